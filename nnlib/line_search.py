@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum
 
 from .inputs import Array
 
@@ -10,9 +11,14 @@ DECREASE = 0.01  # the cost must fall by this share of what the starting slope p
 GROWTH = 3  # a step grows at most this many times
 MARGIN = 0.1  # a new step keeps this share of a bracket's width away from its ends
 MAX_TRIALS = 20
+PARABOLA = 1e-4  # ground that fits a parabola to within this share counts as one
+LEVEL = 1e-6  # a slope this many times the starting one counts as the very bottom
+
+# What a search makes of a point. FLAT is both lower and flatter, so it can be accepted.
+Verdict = Enum("Verdict", "NOT_LOWER FALLING RISING FLAT")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Point:
     """A place where f was evaluated, `step` along a direction whose slope there is `slope`."""
 
@@ -21,6 +27,7 @@ class Point:
     gradient: Array
     step: float = 0.0
     slope: float = 0.0
+    verdict: Verdict | None = None
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,7 @@ Function = Callable[[Array], tuple[float, Array]]
 
 
 def facing(point: Point, direction: Array) -> Point:
-    return replace(point, step=0.0, slope=float(point.gradient @ direction))
+    return Point(point.x, point.cost, point.gradient, 0.0, float(point.gradient @ direction))
 
 
 def visit(f: Function, x: Array, direction: Array, step: float) -> Point:
@@ -57,17 +64,46 @@ def line_search(
     trials: list[Point] = []
     while len(trials) < MAX_TRIALS and start.slope < 0:
         trial, previous = visit(f, start.x + step * direction, direction, step), best
+        trial.verdict = judge(start, best, trial, flatness)
         trials.append(trial)
-        if trial.cost > start.cost + DECREASE * step * start.slope or trial.cost >= best.cost:
-            wall = trial  # too far
-        elif abs(trial.slope) <= flatness * -start.slope:
+        if trial.verdict is Verdict.FLAT:
             return Search(start, direction, trials, trial, success=True)
+        if trial.verdict is Verdict.NOT_LOWER:
+            wall = trial
         else:
             best = trial
             if trial.slope * (trial.step - previous.step) > 0:  # stepped over the bottom
                 wall = previous
         step = further(previous, best) if wall is None else between(best, wall)
     return Search(start, direction, trials, best, success=False)
+
+
+def judge(start: Point, best: Point, trial: Point, flatness: float) -> Verdict:
+    """The strong Wolfe conditions: is the trial lower, and is it flatter?"""
+    if trial.cost > start.cost + DECREASE * trial.step * start.slope or trial.cost >= best.cost:
+        return Verdict.NOT_LOWER
+    if abs(trial.slope) <= flatness * -start.slope:
+        return Verdict.FLAT
+    return Verdict.RISING if trial.slope > 0 else Verdict.FALLING
+
+
+def to_the_bottom(f: Function, search: Search) -> Search:
+    """If the ground along the line is an exact parabola, go on to its lowest point.
+
+    Directions stay conjugate only if each search ends at the bottom. In a very narrow valley,
+    stopping near it loses all that they have learned. On other ground it is not worth a try.
+    """
+    start, end = search.start, search.end
+    parabola = math.isclose(
+        end.cost - start.cost, end.step * (start.slope + end.slope) / 2, rel_tol=PARABOLA
+    )
+    if not (search.success and parabola and abs(end.slope) > LEVEL * -start.slope):
+        return search
+    step = end.step * start.slope / (start.slope - end.slope)  # where the slope reaches 0
+    bottom = visit(f, start.x + step * search.direction, search.direction, step)
+    bottom.verdict = judge(start, end, bottom, flatness=0.5)
+    end = bottom if bottom.verdict is Verdict.FLAT else end
+    return replace(search, trials=[*search.trials, bottom], end=end)
 
 
 def further(previous: Point, best: Point) -> float:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from . import inputs
 from .inputs import Array
-from .line_search import Function, Point, Search, facing, line_search, visit
+from .line_search import Function, Point, Search, facing, line_search, to_the_bottom, visit
 from .runs import Result, Run
 
 
@@ -32,9 +32,15 @@ def descent_moves(f: Function, point: Point, rate: float = 0.1) -> Iterator[Sear
         yield Search(start, direction, [point], point, success=True)
 
 
+def polak_ribiere(gradient: Array, old_gradient: Array) -> float:
+    """beta, the share of the old direction to keep."""
+    change = gradient - old_gradient
+    return (gradient @ change) / (old_gradient @ old_gradient)
+
+
 def conjugate_direction(gradient: Array, old_gradient: Array, old_direction: Array) -> Array:
-    """Downhill, plus a share beta of the last direction (Polak and Ribière's formula)."""
-    beta = gradient @ (gradient - old_gradient) / (old_gradient @ old_gradient)
+    """Downhill, plus a share beta of the old direction."""
+    beta = polak_ribiere(gradient, old_gradient)
     return -gradient + beta * old_direction
 
 
@@ -42,17 +48,19 @@ def fmincg_moves(f: Function, point: Point) -> Iterator[Search]:
     """Search along a direction, bend the direction, and repeat."""
     direction, step = -point.gradient, first_step(point)
     while True:
-        search = line_search(f, point, direction, step)
+        search = to_the_bottom(f, line_search(f, point, direction, step))
         yield search
         old, point = search.start, search.end
         if not search.success:  # start afresh, straight downhill
             direction, step = -point.gradient, first_step(point)
             continue
-        direction = conjugate_direction(point.gradient, old.gradient, direction)
-        if not point.gradient @ direction < 0:  # the bend points uphill
-            direction = -point.gradient
-        # First try the step that would lower the cost as much as the last one promised to.
-        step = point.step * min(float(old.slope / (point.gradient @ direction)), 100)
+        gradient = point.gradient
+        direction = conjugate_direction(gradient, old.gradient, direction)
+        if not gradient @ direction < 0:  # the bend points uphill
+            direction = -gradient
+        # First try the step that promises as large a fall as the last.
+        growth = float(old.slope / (gradient @ direction))
+        step = point.step * min(growth, 100)
 
 
 def lbfgs_moves(f: Function, point: Point, memory: int = 10) -> Iterator[Search]:

@@ -147,6 +147,32 @@ def test_fmincg_shows_each_point_tried(open_lab):
     assert number(lab, "β ≈") == 0.126
 
 
+@pytest.mark.parametrize("valley", ["straight valley", "curved valley"])
+def test_fmincg_gives_each_point_the_verdict_that_its_numbers_earn(open_lab, valley):
+    lab, said = open_lab("fmincg"), set()
+    lab.valley.value = valley
+    for position, (index, shown) in enumerate(lab.frames, start=1):
+        lab.position.value = position
+        start, (*earlier, now) = lab.moves[index].start, lab.moves[index].trials[:shown]
+        if now.cost >= min(point.cost for point in [start, *earlier]):
+            right = "not lower"
+        elif abs(now.slope) > abs(start.slope) / 2:
+            right = "past the bottom" if now.slope > 0 else "still steep"
+        else:
+            right = (
+                "lower and flatter" if shown == len(lab.moves[index].trials) else "on a parabola"
+            )
+        assert table(lab)[-1][-1].startswith(right)
+        said.add(right)
+    assert len(said) >= 3 and len(lab.moves) == (2 if valley == "straight valley" else 7)
+
+
+def test_twenty_steps_of_descent_end_short_in_the_curved_valley(open_lab):
+    lab = open_lab("descent")
+    lab.valley.value, lab.rate.value = "curved valley", 0.05
+    assert 0.02 < float(lit(lab)[0]) < number(lab, "goes from") < 1
+
+
 def test_the_race(open_lab):
     lab = open_lab("race")
     descent, fmincg, lbfgs = (int(row[-1]) for row in table(lab))

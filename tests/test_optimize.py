@@ -60,6 +60,25 @@ def test_about_as_few_evaluations_as_scipy(optimizer, peer, most):
     assert np.exp(np.mean(np.log(ratios))) < most
 
 
+def test_a_very_narrow_valley_takes_about_as_few_evaluations_as_scipy():
+    ratios = []
+    for seed in range(20, 32):
+        rng, seen = np.random.default_rng(seed), []
+        turn = np.linalg.qr(rng.normal(size=(5, 5)))[0]
+        A, x0 = turn * np.geomspace(1, 1e8, 5) @ turn.T, rng.normal(size=5)
+
+        def f(x, A=A, seen=seen):
+            seen.append(x @ A @ x / 2)
+            return seen[-1], A @ x
+
+        assert nnlib.fmincg(f, x0).costs[-1] < 1e-6
+        ours = np.argmax(np.array(seen) < 1e-6)
+        seen.clear()
+        minimize(f, x0, jac=True, method="CG", tol=1e-14)
+        ratios.append(ours / np.argmax(np.array([*seen, 0]) < 1e-6))
+    assert np.exp(np.mean(np.log(ratios))) < 1.5
+
+
 @pytest.mark.parametrize(("moves", "flatness"), [(fmincg_moves, 0.5), (lbfgs_moves, 0.9)])
 @given(st.lists(st.floats(-2, 0.9), min_size=2, max_size=4))
 def test_each_accepted_step_meets_the_strong_wolfe_conditions(moves, flatness, x0):

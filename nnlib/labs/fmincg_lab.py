@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..line_search import Point, Search
-from ..optimize import fmincg_moves
+from ..line_search import Point, Search, Verdict
+from ..optimize import fmincg_moves, polak_ribiere
 from ..pictures import text
 from ..pictures.landscapes import side_view, tried
 from ..pictures.plots import line, xy
@@ -15,6 +15,12 @@ from .valleys import VALLEYS
 
 LOW_ENOUGH = 0.002
 ROWS = 4
+VERDICTS = {
+    Verdict.NOT_LOWER: "not lower: turn back",
+    Verdict.FALLING: "still steep: go further",
+    Verdict.RISING: "past the bottom: turn back",
+    Verdict.FLAT: "on a parabola: try its bottom",
+}
 
 
 class FmincgLab(Tape):
@@ -51,23 +57,17 @@ class FmincgLab(Tape):
         done = self.moves[: index + (trials[-1] is search.end)]
         rows = [
             [k or "start", *(num(n, 4) for n in (p.step * length, p.cost, p.slope / length))]
-            + [judge(search, p) if k else ""]
+            + [explain(search, p) if k else ""]
             for k, p in enumerate([start, *trials])
         ]
         rows = rows[:1] + rows[1:][-ROWS:]
         header = ["try", "distance", "cost", "slope", ""]
         table = text.table(header, rows, {(len(rows) - 1, j) for j in range(5)}, size=14)
-        bend = search.direction + start.gradient
-        beta = 0.0
-        if index:
-            old = self.moves[index - 1].direction
-            beta = bend @ old / (old @ old)
-        news = text.lines(
-            text.bold(f"Line search {index + 1} of {len(self.moves)}"),
-            f"The yellow direction is downhill + β × the last direction, with β ≈ {num(beta, 3)}."
-            if bend.any()
-            else "The yellow direction is straight downhill.",
-        )
+        heading = "The yellow direction is straight downhill."
+        if not np.array_equal(search.direction, -start.gradient):
+            beta = num(polak_ribiere(start.gradient, self.moves[index - 1].start.gradient), 3)
+            heading = f"The yellow direction is downhill + β × the last direction, with β ≈ {beta}."
+        news = text.lines(text.bold(f"Line search {index + 1} of {len(self.moves)}"), heading)
         return [
             [self.valley],
             [*self.buttons, self.position],
@@ -79,8 +79,8 @@ class FmincgLab(Tape):
         ]
 
 
-def judge(search: Search, trial: Point) -> str:
-    if trial is search.end:
+def explain(search: Search, trial: Point) -> str:
+    """What the line search made of a point that it tried."""
+    if trial is search.end or trial.verdict is None:
         return text.bold("lower and flatter: accept")
-    too_far = trial.slope > 0 or trial.cost >= search.start.cost
-    return "too far: come back" if too_far else "still steep: go further"
+    return VERDICTS[trial.verdict]
