@@ -68,6 +68,7 @@ class Perceptron:
     updates: int  # rows answered wrongly, on each of which the rule was applied
     epochs: int  # including the last, clean one
     steps: list[Step]
+    wrong_rows: int  # with the final weights
 
     @property
     def mistakes(self) -> list[int]:
@@ -119,7 +120,10 @@ def train_perceptron(
             if learn_bias:  # the bias is a weight whose input is always 1
                 bias = float(corrected(np.array([bias]), np.ones(1), answer, output)[0])
             steps.append(Step(*seen, answer - output, weights, bias))
-        converged = not any(s.error for s in steps[-len(rows) :])
+        # A faulty rule can move the weights on a row that was right, so ask them again.
+        wrong = sum(perceptron_output(x, weights, -bias) != answer for x, answer in table)
+        converged = not wrong and not any(s.error for s in steps[-len(rows) :])
         if converged:
             break
-    return Perceptron(weights, bias, converged, sum(s.error != 0 for s in steps), epoch, steps)
+    updates = sum(s.error != 0 for s in steps)
+    return Perceptron(weights, bias, converged, updates, epoch, steps, wrong)

@@ -88,6 +88,19 @@ def test_learning_matches_exact_fractions(name, hundredths, tenths, learn_bias, 
     assert (result.weights.tolist(), result.bias, result.updates) == exact
 
 
+@given(st.sampled_from(list(GATES)), st.booleans(), st.integers(1, 20), st.integers(0, 10**6))
+def test_solved_holds_of_the_final_weights_under_any_rule(name, learn_bias, twentieths, seed):
+    p, q, r = np.random.default_rng(seed).choice([0, 0, 1, -1], 3)
+
+    def rule(w, x, y, output, rate):
+        return w + rate * x * (y - p * output) + q * output + r * rate * y
+
+    result = learn(name, rate=twentieths / 20, learn_bias=learn_bias, max_epochs=25, update=rule)
+    wrong = ((gate(name).X @ result.weights + result.bias).round(9) >= 0) != gate(name).y
+    assert result.wrong_rows == wrong.sum()
+    assert not (result.converged and wrong.any())
+
+
 @given(st.integers(-20, 20), st.integers(-20, 20))
 def test_a_sum_on_the_threshold_fires(a, b):
     weights, threshold = [a * 0.1, b * 0.1], (a + b) / 10
