@@ -1,5 +1,6 @@
 """Measure a gradient by nudging each weight, and compare it with backpropagation's."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -10,9 +11,11 @@ from . import inputs, network
 from .activations import SIGMOID, Activation
 from .costs import CROSS_ENTROPY, Cost
 from .inputs import Array
+from .line_search import Function, Point, facing, visit
 
 MAX_WEIGHTS = 5000  # each weight takes two passes over the data
 TOLERANCE = 1e-6
+NUDGES = (1e-5, 1e-7, 1e-9)  # a smaller one is needed beside a ReLU's corner, or for large inputs
 
 
 def numerical_gradient(J: Callable[[Array], float], x: ArrayLike, eps: float = 1e-5) -> Array:
@@ -24,6 +27,40 @@ def numerical_gradient(J: Callable[[Array], float], x: ArrayLike, eps: float = 1
         nudge[i] = eps
         slopes[i] = (J(point + nudge) - J(point - nudge)) / (2 * eps)
     return slopes
+
+
+@dataclass(frozen=True)
+class Probe:
+    noise: float  # a change in the cost smaller than this may be rounding
+    disputed: bool  # the cost does not change as the gradient says
+    rises: bool  # the cost went up on leaving the point
+
+
+def probe(f: Function, point: Point) -> Probe:
+    """A quick gradient check, along one random direction, with ever larger nudges.
+
+    The first changes in the cost show how large its rounding is. Once they are far above that,
+    each must lie between what the slopes at the two ends of its stretch promise.
+    """
+    direction = np.random.default_rng(0).standard_normal(len(point.x)).astype(point.x.dtype)
+    eps, reach = float(np.finfo(point.x.dtype).eps), max(float(np.abs(point.x).max()), 1)
+    here, step = facing(point, direction), eps * reach
+    noise, changes, disputes = eps, 0, 0
+    while step < reach / 10 and disputes < 3:
+        last, here = here, visit(f, point.x + step * direction, direction, step)
+        rise, step = here.cost - last.cost, 3 * step
+        low, high = sorted(slope * (here.step - last.step) for slope in (last.slope, here.slope))
+        size = max(abs(rise), -low, high)
+        if not math.isfinite(rise):
+            break
+        if changes < 3:
+            noise, changes = max(noise, 100 * abs(rise)), changes + (rise != 0)
+        elif size > noise:
+            if low - size / 10 <= rise <= high + size / 10:
+                break
+            disputes += 1
+    unmoved = not changes and here.cost == point.cost and size > 1e4 * eps * (1 + abs(point.cost))
+    return Probe(noise, disputes == 3 or unmoved, rises=here.cost > point.cost)
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,11 +94,17 @@ def check_gradient(
         f = network.objective(like, rows, answers, lam, activation, cost)
     else:
         f = adapt(cost_and_gradient, like, rows, answers, lam)
-    claimed, measured = f(x)[1], numerical_gradient(lambda point: f(point)[0], x)
-    # Near a minimum both gradients are rounding noise, so the yardstick has a floor.
-    lengths = float(np.linalg.norm(claimed) + np.linalg.norm(measured))
-    size = max(lengths, 1e-3 * abs(f(x)[0]), 1e-300)
-    difference = float(np.linalg.norm(claimed - measured) / size)
+    (J, claimed), measured = f(x), np.full(len(x), np.inf)
+    if not (np.isfinite(J) and np.isfinite(claimed).all()):
+        message = "Gradient check failed. The cost or its gradient is NaN or infinite."
+        return GradientCheck(False, np.inf, message)
+    for eps in NUDGES:
+        slopes = numerical_gradient(lambda point: f(point)[0], x, eps)
+        measured = np.where(np.abs(slopes - claimed) < np.abs(measured - claimed), slopes, measured)
+        # Near a minimum both gradients are rounding noise, so the yardstick has a floor.
+        size = max(np.linalg.norm(claimed) + np.linalg.norm(measured), 1e-3 * abs(J), 1e-300)
+        if (difference := float(np.linalg.norm(claimed - measured) / size)) < TOLERANCE:
+            break
     if difference < TOLERANCE:
         return GradientCheck(True, difference, f"Gradient check passed for all {len(x)} weights.")
     places = [(k, i, j) for k, theta in enumerate(like) for i, j in np.ndindex(theta.shape)]

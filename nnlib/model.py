@@ -11,6 +11,7 @@ from .activations import Activation
 from .costs import Cost
 from .inputs import Array
 from .network import propagate
+from .stops import Stop
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,8 @@ class Model:
     columns: tuple[Column, ...] = ()
     costs: tuple[float, ...] = ()
     evaluations: int = 0
-    reason: str = ""
+    reason: str = ""  # the sentence for `stop`, or whatever an older file recorded
+    stop: Stop | None = None
 
     @property
     def sizes(self) -> list[int]:

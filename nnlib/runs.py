@@ -9,21 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import inputs
+from .gradient_check import probe
 from .inputs import Array
-from .line_search import DECREASE, Function, Point, Search, line_search
+from .line_search import Function, Point, Search, Verdict
+from .stops import REASONS, Stop
 
-CONVERGED = "converged: no step lowers the cost any further"
-MAX_ITER = "reached max_iter: more iterations may lower the cost further"
-STALLED = (
-    "stalled: the gradient is zero at the start, so nothing moved. "
-    "If these are a network's weights, start them at random values"
-)
-WRONG_GRADIENT = (
-    "failed: the cost does not fall as the gradient says it should, so the gradient is "
-    "probably wrong. Run the gradient check, nnlib.check_gradient"
-)
-DIVERGED = "diverged: the cost grew instead of falling. Try a smaller rate"
-NO_BOTTOM = "failed: the cost was still falling steeply where the line search had to give up"
+RISES = 10  # a cost that rises this many times in a row is running away
+GROWN = 0.1  # so is one that ends this share above where it began
 PROGRESS_AFTER = 3.0  # seconds
 
 Method = Callable[[Function, Point], Iterator[Search]]
@@ -34,8 +26,12 @@ class Result:
     x: Array
     costs: list[float]  # at the start, then after each iteration
     evaluations: int  # calls of f, including the one at the start
-    reason: str
+    stop: Stop | None
     counts: list[int]  # the evaluations used by the time of each cost
+
+    @property
+    def reason(self) -> str:
+        return REASONS[self.stop]
 
     def __repr__(self) -> str:
         return (
@@ -53,12 +49,12 @@ class Run:
             raise ValueError(f"x0 must be a flat vector, but has shape {x.shape}. See unroll.")
         self.max_iter = inputs.whole(max_iter, "max_iter", 0)
         self._f, self.evaluations, self._failures = f, 0, 0
-        self.point = Point(x, *self._evaluate(x))
-        if not (math.isfinite(self.point.cost) and np.isfinite(self.point.gradient).all()):
-            raise ValueError("The cost or its gradient is NaN or infinite at the start, x0.")
-        self.costs, self.counts = [self.point.cost], [1]
         self.search: Search | None = None
-        self.reason = STALLED if not self.point.gradient.any() else "" if max_iter else MAX_ITER
+        with np.errstate(all="ignore"):
+            self.start = self.point = Point(x, *self._evaluate(x))
+            self.costs, self.counts = [self.point.cost], [1]
+            self.baseline = self.point.cost  # to diverge is to end well above this
+            self.stop = self._why_not_start()
         self._moves = method(self._evaluate, self.point)
 
     def _evaluate(self, x: Array) -> tuple[float, Array]:
@@ -70,70 +66,78 @@ class Run:
         return float(cost), gradient
 
     def advance(self) -> bool:
-        """Do one iteration. False once the run has stopped, and then `reason` says why."""
+        """Do one iteration. False once the run has stopped, and then `stop` says why."""
         before = len(self.costs)
         with np.errstate(all="ignore"):  # a trial step may overflow; the search then backs off
-            while not self.reason and len(self.costs) == before:
+            while not self.stop and len(self.costs) == before:
                 search = self.search = next(self._moves)
                 self._failures = 0 if search.success else self._failures + 1
                 if search.end.step and math.isfinite(search.end.cost):
                     self.point = search.end
                     self.costs.append(self.point.cost)
                     self.counts.append(self.evaluations)
-                self.reason = self._why_stop(search)
-        return not self.reason
+                self.stop = self._why_stop(search)
+        return not self.stop
 
-    def _why_stop(self, search: Search) -> str:
-        if len(self.costs) <= 2 and search.end.cost > search.start.cost:
-            # Gradient descent's first step went up. Was it too long, or the wrong way?
-            probe = line_search(self._evaluate, search.start, search.direction, search.end.step)
-            if probe.end is probe.start and self._contradicts(probe):
-                return WRONG_GRADIENT
+    def _why_not_start(self) -> Stop | None:
+        if not (math.isfinite(self.start.cost) and np.isfinite(self.start.gradient).all()):
+            return Stop.NOT_A_NUMBER
+        if self.start.gradient.any():
+            return None if self.max_iter else Stop.MAX_ITER
+        ground = probe(self._evaluate, self.start)
+        if ground.disputed:
+            return Stop.WRONG_GRADIENT
+        return Stop.CONVERGED if ground.rises and self.start.x.any() else Stop.STALLED
+
+    def _why_stop(self, search: Search) -> Stop | None:
+        # If gradient descent's first step goes up, it may have been too long, or the wrong way.
+        went_up = search.start.x is self.start.x and search.end.cost > self.start.cost
+        if went_up and probe(self._evaluate, self.start).disputed:
+            return Stop.WRONG_GRADIENT
         if search.end.cost == math.inf:
-            return DIVERGED
-        if self._failures == 2:
-            if self._contradicts(search):
-                return WRONG_GRADIENT
-            steep = all(t.cost == math.inf or t.slope < 0 for t in search.trials)
-            return NO_BOTTOM if steep and self._beyond_noise(search) else CONVERGED
-        if not self.point.gradient.any():
-            return CONVERGED if self.costs[-1] <= self.costs[0] else DIVERGED
-        if len(self.costs) > self.max_iter:
-            return MAX_ITER if self.costs[-1] <= self.costs[0] else DIVERGED
-        return ""
+            return Stop.DIVERGED
+        if self._failures == 2 or not self.point.gradient.any():
+            return self._if_sound(self._why_stuck(search))
+        return self._if_sound(Stop.MAX_ITER) if len(self.costs) > self.max_iter else None
 
-    @property
-    def _noise(self) -> float:
-        """Changes in the cost smaller than this may be rounding."""
-        return 1000 * float(np.finfo(self.point.x.dtype).eps) * abs(self.costs[0])
+    def _why_stuck(self, search: Search) -> Stop:
+        if search.success or not all(t.cost == math.inf or t.slope < 0 for t in search.trials):
+            return Stop.CONVERGED
+        if any(trial.cost == math.inf for trial in search.trials):
+            plunging = abs(self.point.gradient).max() > 1000 * abs(self.start.gradient).max()
+            return Stop.NO_BOTTOM if plunging else Stop.AT_EDGE
+        endless = all(trial.verdict is Verdict.FALLING for trial in search.trials)
+        steep = search.start.cost - search.end.cost > np.finfo(self.point.x.dtype).eps ** 0.5
+        return Stop.NO_BOTTOM if endless and steep else Stop.CONVERGED
 
-    def _beyond_noise(self, search: Search) -> bool:
-        return any(abs(t.cost - search.start.cost) > self._noise for t in search.trials)
-
-    def _contradicts(self, search: Search) -> bool:
-        """Do the slopes say downhill at both ends of two steps that failed to go down?"""
-        best = search.end
-        shortfalls = [
-            t.cost - best.cost - DECREASE * (t.step - best.step) * max(t.slope, best.slope)
-            for t in search.trials
-            if t.step > best.step and max(t.slope, best.slope) < 0 and t.cost < math.inf
-        ]
-        return sum(shortfall > self._noise for shortfall in shortfalls) >= 2
+    def _if_sound(self, stop: Stop) -> Stop:
+        """This reason, unless the gradient is wrong or the cost has really grown."""
+        recent, cost = self.costs[-RISES - 1 :], self.point.cost
+        rise = cost - self.baseline if cost - self.baseline > GROWN * abs(self.baseline) else 0
+        if len(recent) > RISES and (np.diff(recent) > 0).all():
+            rise = max(rise, cost - recent[0])
+        if stop is Stop.MAX_ITER and not rise:
+            return stop
+        ground = probe(self._evaluate, self.start if rise else self.point)
+        if ground.disputed:
+            return Stop.WRONG_GRADIENT
+        return Stop.DIVERGED if rise > ground.noise else stop
 
     def result(self) -> Result:
-        reason = self.reason or "still running"
-        return Result(self.point.x, self.costs[:], self.evaluations, reason, self.counts[:])
+        return Result(self.point.x, self.costs[:], self.evaluations, self.stop, self.counts[:])
 
     def finish(self, progress: bool = True) -> Result:
         """Advance to the end. A run that takes more than a few seconds shows a progress bar."""
+        if self.stop is Stop.NOT_A_NUMBER:
+            raise ValueError("The cost or its gradient is NaN or infinite at the start, x0.")
         quiet_until = time.monotonic() + (PROGRESS_AFTER if progress else math.inf)
         while time.monotonic() < quiet_until and self.advance():
             pass
-        if not self.reason:
+        if not self.stop:
             from tqdm import tqdm
 
             with tqdm(desc="Training", total=self.max_iter, initial=len(self.costs) - 1) as bar:
-                while not self.reason:
+                while not self.stop:
                     self.advance()
                     bar.set_postfix(cost=self.costs[-1], refresh=False)
                     bar.update(len(self.costs) - 1 - bar.n)

@@ -14,6 +14,7 @@ from . import inputs
 from .activations import ACTIVATIONS
 from .costs import COSTS
 from .model import Column, Model, Scaling
+from .stops import REASONS, Stop
 
 FORMAT = "nnlib model"
 VERSION = 1
@@ -37,6 +38,7 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
         "columns": [[column.name, column.categories] for column in model.columns],
         "evaluations": model.evaluations,
         "reason": model.reason,
+        "stop": model.stop,
         "optional": [name for name in ("classes", *SCALINGS) if getattr(model, name) is not None],
     }
     arrays: dict[str, Any] = {f"theta{i + 1}": theta for i, theta in enumerate(model.thetas)}
@@ -105,6 +107,7 @@ def _build(header: dict[str, Any], arrays: Any) -> Model:
             if inputs.finite(parts[name], name).shape != (2, width) or parts[name][1].min() <= 0:
                 raise ValueError(f"its {name} does not match its layers.")
             parts[name] = Scaling(*parts[name])
+    stop = Stop(header["stop"]) if header.get("stop") else None
     model = Model(
         thetas,
         ACTIVATIONS[header["activation"]],
@@ -115,7 +118,8 @@ def _build(header: dict[str, Any], arrays: Any) -> Model:
         tuple(Column(name, tuple(categories)) for name, categories in header["columns"]),
         tuple(arrays["costs"].tolist()),
         header["evaluations"],
-        header["reason"],
+        REASONS[stop] if stop else header["reason"],
+        stop,
     )
     if model.columns and len(model.feature_names) != features:
         raise ValueError("its columns do not match its input layer.")

@@ -14,14 +14,11 @@ from .costs import CROSS_ENTROPY, SQUARED_ERROR, Cost
 from .inputs import Array
 from .model import Column, Model, Scaling, targets
 from .optimize import fmincg
+from .stops import REASONS, Stop
 
 MAX_CLASSES = 100
 MAX_WEIGHTS = 10_000_000
 FEW_CLASSES = 20  # more distinct whole numbers than this could as well be quantities
-TWINS = (
-    "stalled: the hidden units started with equal weights and are still copies of each other. "
-    "Start from random weights"
-)
 
 
 @dataclass(frozen=True)
@@ -55,12 +52,14 @@ class Problem:
     def model(self, result: runs.Result) -> Model:
         thetas = network.roll(self._shifted(result.x, -1), self.start.thetas)
         stuck = _has_twins(self.start.thetas, 0) and _has_twins(thetas, 1e-4)
+        stop = Stop.TWINS if stuck else result.stop
         return replace(
             self.start,
             thetas=thetas,
             costs=tuple(result.costs),
             evaluations=result.evaluations,
-            reason=TWINS if stuck else result.reason,
+            stop=stop,
+            reason=REASONS[stop],
         )
 
 
@@ -184,8 +183,8 @@ def train(
     problem = prepare(X, y, hidden, lam, seed, standardize, **options)
     quiet = {} if progress else {"progress": False}
     model = problem.model(optimizer(problem.f, problem.x0, max_iter=max_iter, **quiet))
-    if model.reason not in (runs.CONVERGED, runs.MAX_ITER):
-        warnings.warn(f"Training {model.reason}.", stacklevel=2)
+    if model.stop and not model.stop.ordinary:
+        warnings.warn(model.reason, stacklevel=2)
     return model
 
 

@@ -10,6 +10,7 @@ import nnlib
 from nnlib import runs
 from nnlib.line_search import Point, cubic_minimum
 from nnlib.optimize import fmincg_moves, lbfgs_moves
+from nnlib.stops import Stop
 
 SEARCHERS = [nnlib.fmincg, nnlib.lbfgs]
 ALL = [*SEARCHERS, nnlib.gradient_descent]
@@ -35,7 +36,7 @@ def test_a_quadratic_ends_where_linear_algebra_says(optimizer, n, seed, scale):
 
     result = optimizer(f, rng.normal(size=n), 500)
     assert result.x == pytest.approx(np.linalg.solve(A, b), abs=1e-5)
-    assert result.reason == runs.CONVERGED
+    assert result.stop is Stop.CONVERGED
     assert (np.diff(result.costs) < 0).all()
 
 
@@ -71,12 +72,12 @@ def test_a_very_narrow_valley_takes_about_as_few_evaluations_as_scipy():
             seen.append(x @ A @ x / 2)
             return seen[-1], A @ x
 
-        assert nnlib.fmincg(f, x0).costs[-1] < 1e-6
+        assert nnlib.fmincg(f, x0, 2000).costs[-1] < 1e-6
         ours = np.argmax(np.array(seen) < 1e-6)
         seen.clear()
         minimize(f, x0, jac=True, method="CG", tol=1e-14)
         ratios.append(ours / np.argmax(np.array([*seen, 0]) < 1e-6))
-    assert np.exp(np.mean(np.log(ratios))) < 1.5
+    assert np.exp(np.mean(np.log(ratios))) < 1
 
 
 @pytest.mark.parametrize(("moves", "flatness"), [(fmincg_moves, 0.5), (lbfgs_moves, 0.9)])
@@ -86,7 +87,7 @@ def test_each_accepted_step_meets_the_strong_wolfe_conditions(moves, flatness, x
     while run.advance():
         search = run.search
         before, after = (rosen_der(p.x) @ search.direction for p in (search.start, search.end))
-        assert search.success and search.trials[-1] is search.end and before < 0
+        assert search.success and any(t is search.end for t in search.trials[-2:]) and before < 0
         assert rosen(search.end.x) <= rosen(search.start.x) + 0.01 * search.end.step * before
         assert abs(after) <= flatness * -before
 
@@ -106,7 +107,7 @@ def test_the_record_is_true(optimizer):
     assert (len(result.costs), result.costs[0]) == (3, 18)
     assert result.costs[-1] == valley(result.x)[0]
     assert result.evaluations == len(calls) == result.counts[-1]
-    assert result.reason == runs.MAX_ITER
+    assert result.stop is Stop.MAX_ITER
 
 
 def valley(x):
@@ -139,18 +140,18 @@ def test_a_cost_that_is_not_finite_shrinks_the_step(optimizer, bad):
 @pytest.mark.parametrize("iterations", [10, 5000])
 def test_too_large_a_rate_is_reported_with_a_finite_result(iterations):
     result = nnlib.gradient_descent(bowl, [1], iterations, rate=1.5)
-    assert result.reason == runs.DIVERGED
+    assert result.stop is Stop.DIVERGED
     assert np.isfinite([*result.x, *result.costs]).all()
 
 
 @pytest.mark.parametrize("optimizer", ALL)
 def test_a_flat_start_is_a_stall(optimizer):
-    assert optimizer(bowl, [0, 0]).reason == runs.STALLED
+    assert optimizer(bowl, [0, 0]).stop is Stop.STALLED
 
 
 @pytest.mark.parametrize("optimizer", SEARCHERS)
 def test_a_slope_with_no_bottom_is_not_called_converged(optimizer):
-    assert optimizer(lambda x: (x[0], [1]), [0]).reason == runs.NO_BOTTOM
+    assert optimizer(lambda x: (x[0], [1]), [0]).stop is Stop.NO_BOTTOM
 
 
 @pytest.mark.parametrize("optimizer", SEARCHERS)

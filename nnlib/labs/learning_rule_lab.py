@@ -1,5 +1,7 @@
 """Lesson 02: the perceptron's learning rule, one row at a time."""
 
+from functools import partial
+
 import numpy as np
 
 from .. import datasets
@@ -11,7 +13,7 @@ from ..pictures.theme import FOCUS, factor, num
 from . import controls
 from .player import Tape
 from .slots import Layout
-from .yours import borrow
+from .yours import LearnerCode
 
 EPOCHS = 25
 
@@ -26,19 +28,22 @@ class LearningRuleLab(Tape):
         self.gate = controls.choice("gate", datasets.GATES, gate)
         self.rate = controls.slider("rate", 0.05, 1, 0.05, 0.1)
         self.learn_bias = controls.tick("learn the bias too")
-        self.update, self.whose = borrow("perceptron_update", update)
+        self.code = LearnerCode("perceptron_update", update)
         self.when(self.learn, self.gate, self.rate, self.learn_bias)
         self.learn()
 
     def learn(self) -> None:
         self.data = datasets.gate(self.gate.value)
-        self.result = train_perceptron(
+        learn = partial(
+            train_perceptron,
             self.data.X,
             self.data.y,
             controls.exact(self.rate),
             learn_bias=self.learn_bias.value,
             max_epochs=EPOCHS,
-            update=self.update or perceptron_update,
+        )
+        (self.result, self.update), self.whose = self.code.run(
+            self.code.function, lambda update: (learn(update=update or perceptron_update), update)
         )
         at_end = self.finished and self.position.value > 1
         self.position.max = len(self.result.steps)
@@ -83,8 +88,10 @@ class LearningRuleLab(Tape):
         ending = ""
         if self.finished and self.result.converged:
             ending = text.lit(f"A clean epoch: solved after {self.result.updates} updates.")
-        elif self.finished:
+        elif self.finished and self.result.wrong_rows:
             ending = text.bad(f"Still making mistakes after {EPOCHS} epochs.")
+        elif self.finished:
+            ending = text.bad("Not solved: these weights are right, but have not lasted an epoch.")
         return text.lines(
             text.join(text.bold(f"Epoch {now.epoch}, row ({x1}, {x2}). "), ending),
             f"sum = {x1} × {factor(w1, None)} + {x2} × {factor(w2, None)} = {num(now.sum, None)}, "

@@ -75,6 +75,7 @@ class Experiment:
             "L-BFGS": partial(lbfgs_moves, memory=20),
         }
         self.run = Run(methods[recipe.optimiser], f, x, MAX_STEPS - step)
+        self.run.baseline = f(unroll(self.start))[0]  # not wherever the last pause fell
         self.history[step:] = [self.measure(x)]
 
     def epochs(self, f: Function, point: Point, rng: np.random.Generator) -> Iterator[Search]:

@@ -163,7 +163,7 @@ class PlaygroundLab(Player):
 
     @property
     def finished(self) -> bool:
-        return bool(self.experiment.run.reason) and self.rewind.value == self.rewind.max
+        return bool(self.experiment.run.stop) and self.rewind.value == self.rewind.max
 
     def draw(self) -> Layout:
         experiment, model, step = self.experiment, self.model, self.rewind.value
@@ -185,7 +185,7 @@ class PlaygroundLab(Player):
                 f"Step {step}. Right: training {right[0]:.0%}, ", text.lit(f"test {right[1]:.0%}")
             ),
             f"Error: training {num(curves['training'][-1], 3)}, test {num(curves['test'][-1], 3)}",
-            verdict(experiment.run.reason) if self.finished else "",
+            verdict(experiment.run.stop) if self.finished else "",
             size=13,
         )
         return [

@@ -11,7 +11,8 @@ from ..model import Model
 from ..optimize import fmincg_moves
 from ..pictures import text
 from ..pictures.theme import num
-from ..runs import CONVERGED, MAX_ITER, Method, Run
+from ..runs import Method, Run
+from ..stops import REASONS, Stop
 from ..training import prepare
 from .player import Player
 
@@ -45,7 +46,7 @@ class Session:
 
     @property
     def finished(self) -> bool:
-        return bool(self.run.reason)
+        return bool(self.run.stop)
 
     @property
     def iteration(self) -> int:
@@ -53,12 +54,10 @@ class Session:
 
     def progress(self) -> str:
         cost, count = num(self.run.costs[-1], 4), self.run.evaluations
-        return (
-            f"Iteration {self.iteration}: cost {cost}, after {count} evaluation{'s' * (count > 1)}."
-        )
+        return f"Iteration {self.iteration}: cost {cost}. Evaluations so far: {count}."
 
     def status(self) -> str:
-        return verdict(self.model.reason) if self.finished else ""
+        return verdict(self.model.stop) if self.finished else ""
 
 
 class Trainer(Player):
@@ -79,12 +78,12 @@ class Trainer(Player):
         return self.session.finished
 
 
-def verdict(reason: str) -> str:
+def verdict(stop: Stop | None) -> str:
     """Why a run stopped, as a sentence."""
-    if reason == MAX_ITER:
+    if stop is Stop.MAX_ITER:
         return "Stopped at the last iteration allowed."
-    words = f"{reason[0].upper()}{reason[1:]}."
-    return words if reason == CONVERGED else text.bad(words)
+    words = f"{REASONS[stop][0].upper()}{REASONS[stop][1:]}."
+    return text.bad(words) if stop and not stop.ordinary else words
 
 
 def error(model: Model, data: Dataset) -> float:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ..activations import IDENTITY, SIGMOID
 from ..inputs import Array
 from ..network import cost_and_gradient as backpropagation
@@ -16,7 +18,7 @@ from ..runs import Method
 from . import controls, specimen
 from .session import Session, Trainer, tally
 from .slots import Layout
-from .yours import borrow
+from .yours import LearnerCode
 
 ITERATIONS = 100
 METHODS: dict[str, Method] = {
@@ -46,8 +48,8 @@ class TrainingLab(Trainer):
     def __init__(self, cost_and_gradient: Callable[..., Any] | None = None) -> None:
         super().__init__()
         self.data, self.held = specimen.tumours()[0].split()
-        yours, self.whose = borrow("cost_and_gradient", cost_and_gradient)
-        self.gradients = ({"yours": yours} if yours else {}) | GRADIENTS
+        self.code = LearnerCode("cost_and_gradient", cost_and_gradient)
+        self.gradients = ({"yours": self.code.function} if self.code.function else {}) | GRADIENTS
         self.optimiser = controls.choice("optimiser", METHODS)
         self.lam = controls.ladder("λ", (0, 0.01, 0.1, 1, 10, 100), 0.1)
         self.seed = controls.slider("seed", 0, 9, 1, 0)
@@ -67,7 +69,10 @@ class TrainingLab(Trainer):
             seed=self.seed.value,
         )
         gradient = self.gradients[self.gradient.value]
-        self.session = begin(standardize=self.scale.value, cost_and_gradient=gradient)
+        begin_with = partial(begin, standardize=self.scale.value)
+        self.session, self.whose = self.code.run(
+            gradient, lambda function: begin_with(cost_and_gradient=function)
+        )
         # Anything out of the ordinary is drawn beside the ordinary run.
         unusual = gradient or not self.scale.value
         self.reference = begin().run.finish(progress=False).costs if unusual else []
@@ -80,7 +85,7 @@ class TrainingLab(Trainer):
                 "correct": self.reference,
                 self.gradient.value if self.scale.value else "unscaled": costs,
             }
-        limits = 0.05, round_up(costs[0], 1)
+        limits = 0.05, round_up(np.nan_to_num(costs[0], posinf=1), 1)
         chart = cost_curves(curves, None, ITERATIONS + 1, limits, (370, 300))
         news = text.lines(
             self.session.progress(),
@@ -89,7 +94,7 @@ class TrainingLab(Trainer):
                 text.lit(tally(model, self.held)),
             ),
             self.session.status(),
-            self.whose if self.gradient.value == "yours" or "yours" not in self.gradients else "",
+            self.whose,
         )
         return [
             [self.optimiser, self.lam, self.seed],

@@ -32,7 +32,7 @@ class Valley:
     ) -> tuple[Run, list[Search]]:
         """A run, to its end or until the cost is low `enough`, and each of its moves."""
         run, moves = Run(method, self.f, self.start, max_iter), []
-        while not run.reason and run.point.cost > enough:
+        while not run.stop and run.point.cost > enough:
             run.advance()
             if run.search and run.search.end is run.point:
                 moves.append(run.search)

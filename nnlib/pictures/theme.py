@@ -48,6 +48,8 @@ def unit_fill(activation: float) -> str:
 
 def num(value: float, places: int | None = 2) -> str:
     """A number with a real minus sign and no negative zero. None keeps just the digits needed."""
+    if np.isnan(value):
+        return "NaN"
     if places is None or abs(value) >= 1e6:
         return f"{value + 0:z.{6 if places is None else 2}g}".replace("-", "−")
     return f"{value:z.{places}f}".replace("-", "−")

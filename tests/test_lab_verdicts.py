@@ -1,0 +1,75 @@
+"""What a lab says about how training ended is true."""
+
+import numpy as np
+import pytest
+
+import nnlib
+
+from .lessons import TASKS
+from .screen import number, words
+from .test_lab_numbers import advance
+
+SOLUTION = next(task.solution for task in TASKS if task.name == "cost_and_gradient")
+
+
+def learners(source):
+    names = {"np": np, "nnlib": nnlib}
+    exec(source, names)
+    return names["cost_and_gradient"]
+
+
+@pytest.mark.parametrize("step", [100, 300, 301])
+def test_carrying_on_along_a_flat_curve_is_not_divergence(open_lab, monkeypatch, step):
+    monkeypatch.setattr("nnlib.labs.plane.MAX_STEPS", 340)
+    lab = open_lab("playground", "deep sigmoid")
+    advance(lab, 320)
+    lab.rewind.value = step
+    lab.finish()
+    assert "Stopped at the last iteration allowed." in words(lab)
+
+
+def test_too_large_a_rate_still_diverges_after_a_pause(open_lab, monkeypatch):
+    monkeypatch.setattr("nnlib.labs.plane.MAX_STEPS", 40)
+    lab = open_lab("playground", "one neuron")
+    advance(lab, 20)
+    lab.rate.value, lab.batch.value = 10, 1
+    lab.finish()
+    assert "Diverged" in words(lab) and number(lab, "Error: training") > 1
+
+
+@pytest.mark.parametrize("optimiser", ["fmincg", "L-BFGS"])
+def test_the_worked_solution_never_fails(open_lab, optimiser):
+    lab = open_lab("training", learners(SOLUTION))
+    lab.optimiser.value, lab.lam.value = optimiser, 0
+    for seed in range(10):
+        lab.seed.value = seed
+        lab.finish()
+        assert lab.model.stop.ordinary and "Failed" not in words(lab)
+
+
+def test_a_cost_that_is_nan_gets_a_lab_that_says_so(open_lab):
+    lab = open_lab("training", learners(SOLUTION.replace("np.log(1 - h)", "np.log(h - 1)")))
+    assert lab.finished and "cost NaN" in words(lab) and "log of 0 or of a negative" in words(lab)
+    lab.gradient.value = "correct"
+    lab.finish()
+    assert "NaN" not in words(lab) and "Your" not in words(lab)
+
+
+def test_a_rule_that_leaves_wrong_weights_has_not_solved_the_gate(open_lab):
+    lab = open_lab("learning_rule", lambda w, x, y, output, rate: w + rate * x * y - output)
+    lab.finish()
+    assert "Not solved" in words(lab) and not lab.result.converged
+
+
+def test_weights_that_are_right_at_the_last_moment_are_not_called_wrong(open_lab, monkeypatch):
+    monkeypatch.setattr("nnlib.labs.learning_rule_lab.EPOCHS", 5)
+    lab = open_lab("learning_rule")
+    lab.finish()
+    assert lab.result.weights.tolist() == [0.5, 0.5] and "these weights are right" in words(lab)
+
+
+def test_a_rule_that_breaks_on_the_labs_data_leaves_a_working_lab(open_lab):
+    with np.errstate(all="ignore"):
+        lab = open_lab("learning_rule", lambda w, x, y, output, rate: w + rate * (y - output) / w)
+    lab.finish()
+    assert "led to an error" in words(lab) and number(lab, "solved after") == 5
