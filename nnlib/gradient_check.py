@@ -45,7 +45,7 @@ def probe(f: Function, point: Point) -> Probe:
     direction = np.random.default_rng(0).standard_normal(len(point.x)).astype(point.x.dtype)
     eps, reach = float(np.finfo(point.x.dtype).eps), max(float(np.abs(point.x).max()), 1)
     here, step = facing(point, direction), eps * reach
-    noise, changes, disputes = eps, 0, 0
+    noise, changes, disputes = eps * (1 + 100 * abs(point.cost)), 0, 0
     while step < reach / 10 and disputes < 3:
         last, here = here, visit(f, point.x + step * direction, direction, step)
         rise, step = here.cost - last.cost, 3 * step
@@ -59,7 +59,7 @@ def probe(f: Function, point: Point) -> Probe:
             if low - size / 10 <= rise <= high + size / 10:
                 break
             disputes += 1
-    unmoved = not changes and here.cost == point.cost and size > 1e4 * eps * (1 + abs(point.cost))
+    unmoved = not changes and here.cost == point.cost and size > 100 * noise
     return Probe(noise, disputes == 3 or unmoved, rises=here.cost > point.cost)
 
 
