@@ -13,9 +13,9 @@ from threadpoolctl import ThreadpoolController
 
 import nnlib
 from nnlib import datasets
+from nnlib.fitting.model import Scaling
+from nnlib.fitting.training import encode
 from nnlib.inputs import Array
-from nnlib.model import Scaling
-from nnlib.training import encode
 
 from .peers import PEERS, Arrived, Race
 from .report import ms, seconds, table

@@ -6,13 +6,13 @@ from types import ModuleType
 from . import datasets, metrics
 from .activations import IDENTITY, RELU, SIGMOID, TANH, Activation, sigmoid, sigmoid_slope, step
 from .costs import CROSS_ENTROPY, SQUARED_ERROR, Cost, make_cost
+from .fitting.model import Model
+from .fitting.storage import load_model
+from .fitting.training import cross_validate, train
 from .gradient_check import check_gradient, numerical_gradient
-from .model import Model
 from .network import cost_and_gradient, forward, objective, random_thetas, roll, unroll
 from .optimize import fmincg, gradient_descent, lbfgs
 from .perceptron import perceptron_output, perceptron_update, train_perceptron, weighted_sum
-from .storage import load_model
-from .training import cross_validate, train
 
 __all__ = [
     "CROSS_ENTROPY", "IDENTITY", "RELU", "SIGMOID", "SQUARED_ERROR", "TANH",

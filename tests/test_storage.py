@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nnlib
-from nnlib.model import Column
+from nnlib.fitting.model import Column
 
 DATA = Path(__file__).parent / "data"
 X = np.random.default_rng(0).normal(5, 3, (30, 3))

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression, Ridge
 
 import nnlib
 from nnlib import datasets
-from nnlib.training import prepare
+from nnlib.fitting.training import prepare
 
 XOR, TUMOURS = datasets.gate("XOR"), datasets.tumours(three=True)
 

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from PIL import ImageOps
 
-from ..model import Model
+from ..fitting.model import Model
+from ..fitting.training import train
 from ..pictures import text
 from ..pictures.images import digit_grid, output_bars
 from ..pictures.panels import Bitmap
-from ..training import train
 from . import controls, ink
 from .base import Lab
 from .digits_lab import handwriting

@@ -6,12 +6,12 @@ from functools import cache, partial
 import numpy as np
 
 from ..datasets import Dataset
-from ..model import Model
+from ..fitting.model import Model
+from ..fitting.training import train
 from ..pictures import text
 from ..pictures.charts import curve, error_curves
 from ..pictures.plots import Axis, Plot, line
 from ..pictures.theme import FOCUS, num
-from ..training import train
 from . import controls
 from .base import Lab
 from .session import Session, tally

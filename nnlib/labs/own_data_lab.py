@@ -9,12 +9,12 @@ import ipywidgets as widgets
 import numpy as np
 
 from .. import datasets, metrics, tables
-from ..model import Model
+from ..fitting.model import Model
+from ..fitting.training import choose_task
 from ..pictures import text
 from ..pictures.charts import error_curves, predicted_against_actual
 from ..pictures.theme import num
 from ..tables.features import why_unfit
-from ..training import choose_task
 from . import controls
 from .player import Player
 from .session import Session, errors

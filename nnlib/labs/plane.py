@@ -11,9 +11,9 @@ from .. import inputs
 from ..activations import Activation
 from ..costs import Cost
 from ..datasets import Dataset
+from ..fitting.model import Column, Model
 from ..inputs import Array
 from ..line_search import Function, Point, Search, facing, visit
-from ..model import Column, Model
 from ..network import evaluate, objective, random_thetas, roll, unroll
 from ..optimize import descent_step, fmincg_moves, lbfgs_moves
 from ..runs import Method, Run

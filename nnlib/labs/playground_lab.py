@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from .. import datasets
 from ..activations import ACTIVATIONS, RELU, SIGMOID
+from ..fitting.model import Model
 from ..inputs import Array
-from ..model import Model
 from ..network import propagate
 from ..pictures import text
 from ..pictures.charts import class_dots, error_curves, round_up

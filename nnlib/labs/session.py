@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from ..datasets import Dataset
-from ..model import Model
+from ..fitting.model import Model
+from ..fitting.training import prepare
 from ..optimize import fmincg_moves
 from ..pictures import text
 from ..pictures.theme import num
 from ..runs import Method, Run
 from ..stops import REASONS, Stop
-from ..training import prepare
 from .player import Player
 
 CURVE_ROWS = 20_000  # enough for a training curve, however long the table

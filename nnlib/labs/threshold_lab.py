@@ -3,12 +3,12 @@
 import numpy as np
 
 from .. import datasets, metrics
-from ..model import Model
+from ..fitting.model import Model
+from ..fitting.training import train
 from ..pictures import text
 from ..pictures.charts import class_dots, ring, spot
 from ..pictures.plots import Axis, Plot, area, line
 from ..pictures.theme import GREY, unit_fill
-from ..training import train
 from . import controls
 from .base import Lab
 from .slots import Layout

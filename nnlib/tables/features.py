@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from ..datasets import Dataset
+from ..fitting.model import Column, Model
+from ..fitting.training import MAX_CLASSES
 from ..inputs import Array
-from ..model import Column, Model
-from ..training import MAX_CLASSES
 from .cells import key, name_rows, quote
 from .fields import Field, is_id_name
 from .grid import MAX_CELLS

@@ -6,12 +6,12 @@ from os import PathLike
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import inputs, metrics
-from .activations import Activation
-from .costs import Cost
-from .inputs import Array
-from .network import propagate
-from .stops import Stop
+from .. import inputs, metrics
+from ..activations import Activation
+from ..costs import Cost
+from ..inputs import Array
+from ..network import propagate
+from ..stops import Stop
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import datasets, gradient_check, inputs, network, runs
-from .activations import SIGMOID, Activation
-from .costs import CROSS_ENTROPY, SQUARED_ERROR, Cost
-from .inputs import Array
+from .. import datasets, gradient_check, inputs, network, runs
+from ..activations import SIGMOID, Activation
+from ..costs import CROSS_ENTROPY, SQUARED_ERROR, Cost
+from ..inputs import Array
+from ..optimize import fmincg
+from ..stops import REASONS, Stop
 from .model import Column, Model, Scaling, targets
-from .optimize import fmincg
-from .stops import REASONS, Stop
 
 MAX_CLASSES = 100
 MAX_WEIGHTS = 10_000_000

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from . import inputs
-from .activations import ACTIVATIONS
-from .costs import COSTS
+from .. import inputs
+from ..activations import ACTIVATIONS
+from ..costs import COSTS
+from ..stops import REASONS, Stop
 from .model import Column, Model, Scaling
-from .stops import REASONS, Stop
 
 FORMAT = "nnlib model"
 VERSION = 1
