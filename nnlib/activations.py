@@ -22,10 +22,11 @@ def sigmoid(z: ArrayLike) -> Array:
 
 def sigmoid_slope(z: ArrayLike) -> Array:
     """How steeply the sigmoid climbs at z."""
-    return slope_from_output(sigmoid(z))
+    a = sigmoid(z)
+    return a * (1 - a)
 
 
-def slope_from_output(a: Array) -> Array:
+def slope_from_output(z: Array, a: Array) -> Array:
     """The sigmoid's slope at the place where its output is a."""
     return a * (1 - a)
 
@@ -33,6 +34,22 @@ def slope_from_output(a: Array) -> Array:
 def relu(z: ArrayLike) -> Array:
     """z where it is positive, and 0 elsewhere."""
     return np.maximum(floats(z), 0)
+
+
+def relu_slope(z: Array, a: Array) -> Array:
+    return (z > 0).astype(z.dtype)
+
+
+def tanh_slope(z: Array, a: Array) -> Array:
+    return 1 - a * a
+
+
+def identity(z: Array) -> Array:
+    return z
+
+
+def identity_slope(z: Array, a: Array) -> Array:
+    return np.ones_like(z)
 
 
 @dataclass(frozen=True)
@@ -47,8 +64,8 @@ class Activation:
     slope: Callable[[Array, Array], Array]
 
 
-SIGMOID = Activation("sigmoid", sigmoid, lambda z, a: slope_from_output(a))
-TANH = Activation("tanh", np.tanh, lambda z, a: 1 - a * a)
-RELU = Activation("ReLU", relu, lambda z, a: (z > 0).astype(z.dtype))
-IDENTITY = Activation("identity", lambda z: z, lambda z, a: np.ones_like(z))
+SIGMOID = Activation("sigmoid", sigmoid, slope_from_output)
+TANH = Activation("tanh", np.tanh, tanh_slope)
+RELU = Activation("ReLU", relu, relu_slope)
+IDENTITY = Activation("identity", identity, identity_slope)
 ACTIVATIONS = {activation.name: activation for activation in (SIGMOID, TANH, RELU, IDENTITY)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -48,17 +49,35 @@ def make_cost(
     output: Activation = IDENTITY,
 ) -> Cost:
     """A Cost from `loss(h, Y)` and its `slope(h, Y)` against h, joined by the chain rule."""
-    return Cost(
-        name, output, lambda z, h, Y: loss(h, Y), lambda z, h, Y: slope(h, Y) * output.slope(z, h)
-    )
+    return Cost(name, output, partial(_of_output, loss), partial(_chain_rule, slope, output))
 
 
-CROSS_ENTROPY = Cost(
-    "cross-entropy",
-    SIGMOID,
-    lambda z, h, Y: cross_entropy(z, Y),
-    lambda z, h, Y: output_delta(h, Y),
-)
-SQUARED_ERROR = make_cost("squared error", squared_error, output_delta)
-SIGMOID_SQUARED_ERROR = make_cost("sigmoid squared error", squared_error, output_delta, SIGMOID)
+# Named functions, and not lambdas, so that a model can be pickled.
+def _of_output(loss: Callable[..., Array], z: Array, h: Array, Y: Array) -> Array:
+    return loss(h, Y)
+
+
+def _chain_rule(slope: Callable[..., Array], g: Activation, z: Array, h: Array, Y: Array) -> Array:
+    return slope(h, Y) * g.slope(z, h)
+
+
+def _cross_entropy(z: Array, h: Array, Y: Array) -> Array:
+    return cross_entropy(z, Y)
+
+
+def _squared_error(z: Array, h: Array, Y: Array) -> Array:
+    return squared_error(h, Y)
+
+
+def _miss(z: Array, h: Array, Y: Array) -> Array:
+    return output_delta(h, Y)
+
+
+def _miss_times_slope(z: Array, h: Array, Y: Array) -> Array:
+    return output_delta(h, Y) * SIGMOID.slope(z, h)
+
+
+CROSS_ENTROPY = Cost("cross-entropy", SIGMOID, _cross_entropy, _miss)
+SQUARED_ERROR = Cost("squared error", IDENTITY, _squared_error, _miss)
+SIGMOID_SQUARED_ERROR = Cost("sigmoid squared error", SIGMOID, _squared_error, _miss_times_slope)
 COSTS = {cost.name: cost for cost in (CROSS_ENTROPY, SQUARED_ERROR, SIGMOID_SQUARED_ERROR)}

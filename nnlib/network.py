@@ -130,7 +130,7 @@ def _checked(
 ) -> tuple[list[Array], Array, Array, float]:
     matrices, rows = inputs.weights(thetas, X)
     answers = inputs.targets(Y, rows, len(matrices[-1]))
-    if cost is CROSS_ENTROPY and not 0 <= answers.min() <= answers.max() <= 1:
+    if cost == CROSS_ENTROPY and not 0 <= answers.min() <= answers.max() <= 1:
         raise ValueError(
             f"Cross-entropy needs Y between 0 and 1, but it runs from {answers.min():g} to "
             f"{answers.max():g}. Recode it, or use nnlib.train, which takes any labels."
