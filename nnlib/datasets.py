@@ -42,10 +42,28 @@ class Dataset:
         return f"{type(self).__name__}({len(self.X)} rows, {self.X.shape[1]} features)"
 
 
+def are_classes(y: Array) -> bool:
+    """Does y look like the names of classes: words, two values, or a few codes that repeat?"""
+    labels = np.unique(y)
+    if y.dtype.kind not in "iuf" or len(labels) <= 2:
+        return True
+    repeats, small = len(y) / len(labels), labels[0] >= -1 and labels[-1] <= 10
+    few = len(labels) <= 10 and repeats >= 2 if small else len(labels) <= 5 and repeats >= 5
+    return few and not (labels % 1).any()
+
+
 def shuffled_by_label(y: Array, seed: int) -> Array:
-    """Row numbers sorted by label, and in random order within each label."""
-    rows = np.random.default_rng(seed).permutation(len(y))
-    return rows[np.argsort(y[rows], kind="stable")]
+    """Row numbers grouped by label, and in random order within each label."""
+    rng = np.random.default_rng(seed)
+    rows, (labels, group) = rng.permutation(len(y)), np.unique(y, return_inverse=True)
+    if not are_classes(y):  # a group may be a single row, so shuffle the groups as well
+        group = rng.permutation(len(labels))[group]
+    return rows[np.argsort(group[rows], kind="stable")]
+
+
+def folds_of(y: Array, folds: int, seed: int) -> Array:
+    """Each row's fold, from 0. Every fold gets its fair share of every label."""
+    return np.argsort(shuffled_by_label(y, seed)) % folds
 
 
 def gate(name: str = "AND") -> Dataset:

@@ -35,6 +35,18 @@ def test_a_split_is_a_fair_partition(labels, share, seed):
     assert np.abs(np.bincount(held.y, minlength=4) - fair).max() <= 1
 
 
+@pytest.mark.parametrize(
+    "y",
+    [np.linspace(0, 1, 40), np.arange(8) * 1000, np.append(np.zeros(30), np.arange(10) + 0.5)],
+    ids=["fractions", "prices", "mostly zeros"],
+)
+def test_over_many_seeds_every_row_of_a_quantity_has_its_turn(y):
+    data = datasets.Dataset(np.arange(len(y))[:, None], y, ["row"])
+    held = np.concatenate([data.split(0.25, seed)[1].X[:, 0] for seed in range(400)])
+    assert np.bincount(held) / 400 == pytest.approx(np.full(len(y), 0.25), abs=0.08)
+    assert len({tuple(datasets.folds_of(y, 4, seed)) for seed in range(5)}) == 5
+
+
 @pytest.mark.parametrize("name", datasets.TOYS)
 def test_each_toy_is_balanced_and_in_the_square(name):
     toy = datasets.toy(name, 200)
