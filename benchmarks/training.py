@@ -13,8 +13,8 @@ from threadpoolctl import ThreadpoolController
 
 import nnlib
 from nnlib import datasets
-from nnlib.fitting.model import Scaling
-from nnlib.fitting.training import encode
+from nnlib.fitting.labels import encode
+from nnlib.fitting.scaling import Scaling
 from nnlib.inputs import Array
 
 from .peers import PEERS, Arrived, Race

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -93,7 +94,12 @@ def check_gradient(
     if cost_and_gradient is None:
         f = network.objective(like, rows, answers, lam, activation, cost)
     else:
-        f = adapt(cost_and_gradient, like, rows, answers, lam)
+        theirs = guarded(cost_and_gradient)
+
+        def f(x: Array) -> tuple[float, Array]:
+            J, gradients = theirs(network.roll(x, like), rows, answers, lam)
+            return J, network.unroll(gradients)
+
     (J, claimed), measured = f(x), np.full(len(x), np.inf)
     if not (np.isfinite(J) and np.isfinite(claimed).all()):
         message = "Gradient check failed. The cost or its gradient is NaN or infinite."
@@ -102,7 +108,8 @@ def check_gradient(
         slopes = numerical_gradient(lambda point: f(point)[0], x, eps)
         measured = np.where(np.abs(slopes - claimed) < np.abs(measured - claimed), slopes, measured)
         # Near a minimum both gradients are rounding noise, so the yardstick has a floor.
-        size = max(np.linalg.norm(claimed) + np.linalg.norm(measured), 1e-3 * abs(J), 1e-300)
+        lengths = float(np.linalg.norm(claimed) + np.linalg.norm(measured))
+        size = max(lengths, 1e-3 * abs(J), 1e-300)
         if (difference := float(np.linalg.norm(claimed - measured) / size)) < TOLERANCE:
             break
     if difference < TOLERANCE:
@@ -117,27 +124,22 @@ def check_gradient(
     return GradientCheck(False, difference, message)
 
 
-def adapt(
-    cost_and_gradient: Callable[..., tuple[float, list[Array]]],
-    like: list[Array],
-    X: Array,
-    Y: Array,
-    lam: float,
-) -> network.Objective:
-    """A learner's `cost_and_gradient` as f(x). It gets copies, in case it changes them."""
+def guarded(cost_and_gradient: Callable[..., Any]) -> Callable[..., tuple[float, list[Array]]]:
+    """A learner's function with its result checked. It gets copies, in case it changes them."""
 
-    def f(x: Array) -> tuple[float, Array]:
-        result = cost_and_gradient(network.roll(x.copy(), like), X.copy(), Y.copy(), lam)
+    def evaluate(thetas: list[Array], X: Array, Y: Array, lam: float) -> tuple[float, list[Array]]:
+        result = cost_and_gradient([theta.copy() for theta in thetas], X.copy(), Y.copy(), lam)
         try:
             J, gradients = result
-            J, shapes = float(np.asarray(J).item()), [np.shape(g) for g in gradients]
+            J, gradients = float(np.asarray(J).item()), [np.array(g, float) for g in gradients]
         except (TypeError, ValueError):
             raise ValueError(
                 "cost_and_gradient must return one number and a list of matrices, "
                 f"but it returned {result!r:.80}."
             ) from None
-        if shapes != (wanted := [theta.shape for theta in like]):
+        shapes, wanted = ([matrix.shape for matrix in side] for side in (gradients, thetas))
+        if shapes != wanted:
             raise ValueError(f"The gradients must have shapes {wanted}, but they have {shapes}.")
-        return J, network.unroll(gradients)
+        return J, gradients
 
-    return f
+    return evaluate

@@ -1,3 +1,4 @@
+import copy
 import json
 import os
 import pickle
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nnlib
-from nnlib.fitting.model import Column
+from nnlib.fitting.columns import Column
 
 DATA = Path(__file__).parent / "data"
 X = np.random.default_rng(0).normal(5, 3, (30, 3))
@@ -37,7 +38,7 @@ def test_a_model_comes_back_whole(tmp_path, options, dtype):
     loaded = nnlib.load_model(tmp_path / "no suffix")
     assert np.array_equal(loaded.outputs(X), saved.outputs(X))
     assert repr(loaded.predict(X)) == repr(saved.predict(X))
-    for name in ("columns", "costs", "evaluations", "reason", "activation", "cost"):
+    for name in ("columns", "costs", "evaluations", "reason", "stop", "lam", "activation", "cost"):
         assert getattr(loaded, name) == getattr(saved, name)
     assert os.listdir(tmp_path) == ["no suffix"]
 
@@ -64,11 +65,12 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, model, monkeypatch):
         raise OSError("No space left on device")
 
     path = tmp_path / "model.npz"
-    path.write_bytes(b"old")
+    model.save(path)
+    old = path.read_bytes()
     monkeypatch.setattr(np, "savez", full_disk)
     with pytest.raises(OSError, match="No space"):
         model.save(path)
-    assert (os.listdir(tmp_path), path.read_bytes()) == (["model.npz"], b"old")
+    assert (os.listdir(tmp_path), path.read_bytes()) == (["model.npz"], old)
 
 
 @pytest.mark.parametrize(
@@ -87,6 +89,7 @@ def test_a_learners_own_code_cannot_be_saved(tmp_path, part):
 @given(st.data())
 def test_damage_is_refused_or_harmless(tmp_path_factory, model, data):
     path = tmp_path_factory.getbasetemp() / "damaged.npz"
+    path.unlink(missing_ok=True)
     model.save(path)
     content = bytearray(path.read_bytes())
     at = data.draw(st.integers(0, len(content) - 1))
@@ -116,6 +119,49 @@ def test_a_foreign_file_is_refused(tmp_path, write):
         write(file)
     with pytest.raises(ValueError, match="not an nnlib model"):
         nnlib.load_model(tmp_path / "other.npz")
+
+
+@pytest.mark.parametrize(
+    "write", [lambda file: file.write(b"a,b\n1,2\n"), lambda file: np.savez(file, X=X)]
+)
+def test_saving_never_replaces_a_file_that_is_not_a_model(tmp_path, model, write):
+    path = tmp_path / "data.csv"
+    with path.open("wb") as file:
+        write(file)
+    before = path.read_bytes()
+    for target in (path, tmp_path):
+        with pytest.raises(FileExistsError, match="not an nnlib model"):
+            model.save(target)
+    assert (os.listdir(tmp_path), path.read_bytes()) == (["data.csv"], before)
+
+
+def test_saving_replaces_a_model_or_an_empty_file(tmp_path, model):
+    for old in (b"", (DATA / "regression_v1.npz").read_bytes()):
+        (tmp_path / "model").write_bytes(old)
+        model.save(tmp_path / "model")
+        assert nnlib.load_model(tmp_path / "model").sizes == model.sizes
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))])
+@pytest.mark.parametrize("activation", [nnlib.SIGMOID, nnlib.TANH, nnlib.RELU, nnlib.IDENTITY])
+@pytest.mark.parametrize("y", [X[:, 0], X[:, 0] > 5], ids=["quantity", "classes"])
+def test_a_copy_of_a_model_answers_alike_and_can_be_saved(tmp_path, duplicate, activation, y):
+    original = nnlib.train(X, y, lam=0.1, max_iter=5, activation=activation)
+    duplicate(original).save(tmp_path / "copy.npz")
+    assert nnlib.load_model(tmp_path / "copy.npz").loss(X, y) == original.loss(X, y)
+
+
+def miss(h, Y):
+    return h - Y
+
+
+def half_square(h, Y):
+    return (h - Y) ** 2 / 2
+
+
+def test_a_model_with_a_cost_of_its_own_can_be_pickled():
+    mine = nnlib.train(X, X[:, 0], max_iter=5, cost=nnlib.make_cost("mine", half_square, miss))
+    assert pickle.loads(pickle.dumps(mine)).loss(X, X[:, 0]) == mine.loss(X, X[:, 0])
 
 
 def test_a_later_format_asks_for_an_upgrade(tmp_path):

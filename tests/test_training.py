@@ -7,13 +7,13 @@ from sklearn.linear_model import LogisticRegression, Ridge
 
 import nnlib
 from nnlib import datasets
-from nnlib.fitting.training import prepare
+from nnlib.fitting.problem import Problem
 
 XOR, TUMOURS = datasets.gate("XOR"), datasets.tumours(three=True)
 
 
 def test_the_tumour_network_is_close_to_the_published_result():
-    scores = nnlib.cross_validate(TUMOURS.X, TUMOURS.y, folds=10, repeats=5, hidden=(3,))
+    scores = nnlib.cross_validate(TUMOURS.X, TUMOURS.y, folds=10, repeats=5, hidden=(3,), lam=0.1)
     assert len(scores) == 50
     assert scores.mean() >= 0.965
 
@@ -46,7 +46,7 @@ def test_centring_leaves_the_objective_unchanged(seed, hidden):
     start = nnlib.train(X, y, hidden, 0.5, 0, seed, standardize=False)
     for thetas, J in ((start.thetas, model.costs[0]), (model.thetas, model.costs[-1])):
         assert nnlib.cost_and_gradient(thetas, X, y, 0.5)[0] == pytest.approx(J, rel=1e-10)
-    problem = prepare(X, y, hidden, 0.5, seed, standardize=False)
+    problem = Problem(X, y, hidden, 0.5, seed, standardize=False)
     measured = nnlib.numerical_gradient(lambda x: problem.f(x)[0], problem.x0)
     assert problem.f(problem.x0)[1] == pytest.approx(measured, abs=1e-7)
 

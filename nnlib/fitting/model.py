@@ -12,49 +12,9 @@ from ..costs import Cost
 from ..inputs import Array
 from ..network import propagate
 from ..stops import Stop
-
-
-@dataclass(frozen=True)
-class Column:
-    """A column of a user's table. Text has `categories`, and becomes one feature for each."""
-
-    name: str
-    categories: tuple[str, ...] = ()
-
-    @property
-    def feature_names(self) -> list[str]:
-        return [f"{self.name} = {category}" for category in self.categories] or [self.name]
-
-
-@dataclass(frozen=True)
-class Scaling:
-    """Subtract `mean` and divide by `spread`, column by column."""
-
-    mean: Array
-    spread: Array
-
-    @classmethod
-    def learn(cls, X: Array) -> "Scaling":
-        """The mean and standard deviation of each column. A constant column keeps its size."""
-        low, high = X.min(axis=0).astype(float), X.max(axis=0).astype(float)
-        span = np.where(high > low, high - low, 1)
-        unit = (X - low) / span  # from 0 to 1, so that squaring cannot overflow
-        spread = np.where(high > low, unit.std(axis=0) * span, 1)
-        return cls((low + unit.mean(axis=0) * span).astype(X.dtype), spread.astype(X.dtype))
-
-    def apply(self, X: Array) -> Array:
-        return (X - self.mean) / self.spread
-
-    def undo(self, X: Array) -> Array:
-        return X * self.spread + self.mean
-
-
-def targets(y: Array, classes: Array | None, scaling: Scaling | None) -> Array:
-    """The (m, outputs) array Y that a network should give for the labels or quantities y."""
-    if classes is None:
-        return scaling.apply(y[:, None]) if scaling else y[:, None]
-    Y = metrics.one_hot(y, classes)
-    return Y[:, 1:] if len(classes) == 2 else Y
+from .columns import Column, feature_names, in_order
+from .labels import targets
+from .scaling import Scaling
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -70,6 +30,7 @@ class Model:
     evaluations: int = 0
     reason: str = ""  # the sentence for `stop`, or whatever an older file recorded
     stop: Stop | None = None
+    lam: float | None = None  # the λ that it was trained with, if that is known
 
     @property
     def sizes(self) -> list[int]:
@@ -77,10 +38,10 @@ class Model:
 
     @property
     def feature_names(self) -> list[str]:
-        return [name for column in self.columns for name in column.feature_names]
+        return feature_names(self.columns)
 
     def _last_layer(self, X: ArrayLike) -> tuple[Array, Array]:
-        rows = inputs.examples(X, self.sizes[0])
+        rows = inputs.examples(in_order(X, self.feature_names), self.sizes[0])
         scaled = self.scaling.apply(rows) if self.scaling else rows
         z, a = propagate(self.thetas, scaled, self.activation, self.cost.output)
         return z[len(a)], a[len(a)]

@@ -14,7 +14,9 @@ from .. import inputs
 from ..activations import ACTIVATIONS
 from ..costs import COSTS
 from ..stops import REASONS, Stop
-from .model import Column, Model, Scaling
+from .columns import Column
+from .model import Model
+from .scaling import Scaling
 
 FORMAT = "nnlib model"
 VERSION = 1
@@ -24,7 +26,7 @@ SCALINGS = ("scaling", "target_scaling")
 
 def save_model(model: Model, path: str | PathLike[str]) -> None:
     for part, known in ((model.activation, ACTIVATIONS), (model.cost, COSTS)):
-        if known.get(part.name) is not part:
+        if known.get(part.name) != part:
             raise ValueError(
                 f"This model cannot be saved: {part.name!r} is your own code, and a model file "
                 f"holds only numbers and names. Train with one of: {', '.join(known)}."
@@ -39,6 +41,7 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
         "evaluations": model.evaluations,
         "reason": model.reason,
         "stop": model.stop,
+        "lam": model.lam,
         "optional": [name for name in ("classes", *SCALINGS) if getattr(model, name) is not None],
     }
     arrays: dict[str, Any] = {f"theta{i + 1}": theta for i, theta in enumerate(model.thetas)}
@@ -56,6 +59,11 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
     target = Path(path).expanduser().resolve()
     if not target.parent.is_dir():
         raise FileNotFoundError(f"Cannot save to {path}: that folder does not exist.")
+    if target.exists() and not _replaceable(target):
+        raise FileExistsError(
+            f"Nothing was saved: {path} already exists, and it is not an nnlib model. "
+            "Choose another name, such as model.npz."
+        )
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("xb") as file:
@@ -67,6 +75,14 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
         draft.replace(target)  # all or nothing, so a failed save leaves the old file whole
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replaceable(target: Path) -> bool:
+    """Is this an earlier model, or an empty file such as a temporary one?"""
+    try:
+        return target.is_file() and (not target.stat().st_size or bool(load_model(target)))
+    except ValueError:
+        return False
 
 
 def load_model(path: str | PathLike[str]) -> Model:
@@ -120,6 +136,7 @@ def _build(header: dict[str, Any], arrays: Any) -> Model:
         header["evaluations"],
         REASONS[stop] if stop else header["reason"],
         stop,
+        header.get("lam"),
     )
     if model.columns and len(model.feature_names) != features:
         raise ValueError("its columns do not match its input layer.")

@@ -86,7 +86,9 @@ class Lab:
 
         def moved(change: Any) -> None:
             # On being shown 0.3, the browser's slider reports 0.30000000000000004. That is no move.
-            if not (isinstance(change.new, float) and abs(change.new - change.old) < 1e-9):
+            if not (
+                isinstance(control, widgets.FloatSlider) and abs(change.new - change.old) < 1e-9
+            ):
                 respond(change)
 
         if isinstance(control, widgets.Button):

@@ -9,8 +9,8 @@ import ipywidgets as widgets
 import numpy as np
 
 from .. import datasets, metrics, tables
+from ..fitting.labels import choose_task
 from ..fitting.model import Model
-from ..fitting.training import choose_task
 from ..pictures import text
 from ..pictures.charts import error_curves, predicted_against_actual
 from ..pictures.theme import num
@@ -25,6 +25,7 @@ ITERATIONS = 100
 TASKS = [("decide for me", ""), ("a class", "classification"), ("a quantity", "regression")]
 HEADERS: dict[str, dict[str, bool]] = {"auto": {}, "yes": {"header": True}, "no": {"header": False}}
 DECIMALS: dict[str, dict[str, str]] = {"auto": {}, "1.5": {"decimal": "."}, "1,5": {"decimal": ","}}
+LAMS = [("choose for me", "auto"), *((str(lam), lam) for lam in (0, 0.01, 0.1, 1, 10))]
 NO_TARGET = -1
 TOO_BIG = "A file above 10 MB cannot be uploaded: if yours does not appear, give its path instead."
 
@@ -43,7 +44,7 @@ class OwnDataLab(Player):
         self.header = controls.choice("names row", HEADERS, width=160)
         self.decimal = controls.choice("decimal", DECIMALS, width=132)
         self.hidden = controls.ladder("hidden units", (0, 2, 5, 10, 20, 50), 10)
-        self.lam = controls.ladder("λ", (0, 0.01, 0.1, 1, 10), 0.1)
+        self.lam = controls.choice("λ", LAMS, width=200)
         self.features = widgets.SelectMultiple(**controls.sized("features", 240))
         self.features.layout.height = "128px"
         self.features.tooltip = "Ctrl-click or ⌘-click to change the choice."
@@ -142,7 +143,7 @@ class OwnDataLab(Player):
             max_iter=ITERATIONS,
             watch=errors(self.data, self.held),
             hidden=(self.hidden.value,) if self.hidden.value else (),
-            lam=self.lam.value,
+            lam=None if self.lam.value == "auto" else self.lam.value,
             task=self.kind,
             columns=table.columns,
         )
@@ -171,7 +172,7 @@ class OwnDataLab(Player):
             f"table = nnlib.tables.read_table(path, {names[self.target.value]!r}{options})\n"
             "data, held = table.split()\n"
             "model = nnlib.train(data.X, data.y, columns=table.columns,\n"
-            f"    hidden={tuple(self.model.sizes[1:-1])}, lam={self.lam.value}, "
+            f"    hidden={tuple(self.model.sizes[1:-1])}, lam={self.model.lam:g}, "
             f"max_iter={ITERATIONS}, task={self.kind!r})\n"
             "model.score(held.X, held.y)"
         )
@@ -227,6 +228,7 @@ class OwnDataLab(Player):
             f"Iteration {self.session.iteration}, on {len(said)} held-out rows:",
             text.lit(figures[0]),
             figures[1],
+            f"λ is {model.lam:g}.",
             self.session.status(),
             size=14,
         ), result

@@ -11,7 +11,8 @@ from .. import inputs
 from ..activations import Activation
 from ..costs import Cost
 from ..datasets import Dataset
-from ..fitting.model import Column, Model
+from ..fitting.columns import Column
+from ..fitting.model import Model
 from ..inputs import Array
 from ..line_search import Function, Point, Search, facing, visit
 from ..network import evaluate, objective, random_thetas, roll, unroll

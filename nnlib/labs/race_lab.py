@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from functools import partial
 
-from ..fitting.model import Scaling
+from ..fitting.scaling import Scaling
 from ..network import objective, random_thetas, unroll
 from ..optimize import descent_moves, fmincg_moves, lbfgs_moves
 from ..pictures import text

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..datasets import Dataset
 from ..fitting.model import Model
-from ..fitting.training import prepare
+from ..fitting.problem import Problem
 from ..optimize import fmincg_moves
 from ..pictures import text
 from ..pictures.theme import num
@@ -28,8 +28,8 @@ class Session:
         watch: Mapping[str, Callable[[Model], float]] | None = None,
         **options: Any,
     ) -> None:
-        """`watch` names measurements to take at each iteration. `options` go to `prepare`."""
-        self.problem = prepare(data.X, data.y, **options)
+        """`watch` names measurements to take at each iteration. `options` go to `Problem`."""
+        self.problem = Problem(data.X, data.y, **options)
         self.run = Run(method, self.problem.f, self.problem.x0, max_iter)
         self._watch = watch or {}
         self.curves: dict[str, list[float]] = {name: [] for name in self._watch}

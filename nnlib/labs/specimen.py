@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import datasets
-from ..fitting.model import Scaling
+from ..fitting.scaling import Scaling
 from ..inputs import Array
 from ..pictures.networks import Edge
 from ..pictures.theme import sub, sup

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from ..datasets import Dataset
-from ..fitting.model import Column, Model
-from ..fitting.training import MAX_CLASSES
+from ..fitting.columns import Column
+from ..fitting.labels import MAX_CLASSES
+from ..fitting.model import Model
 from ..inputs import Array
 from .cells import key, name_rows, quote
 from .fields import Field, is_id_name
