@@ -1,4 +1,4 @@
-"""python -m benchmarks [labs] [training] [everyday]. It needs the `peers` extra and Chromium."""
+"""python -m benchmarks [PART ...]. It needs the `peers` extra and Chromium."""
 
 import argparse
 import os
@@ -6,7 +6,7 @@ import platform
 
 import numpy as np
 
-PARTS = ("labs", "training", "everyday")
+PARTS = ("labs", "training", "defaults", "everyday")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
@@ -26,6 +26,10 @@ if "everyday" in parts:
     from . import everyday
 
     everyday.main()
+if "defaults" in parts:
+    from . import defaults
+
+    defaults.main()
 if "training" in parts:
     from . import training
 

@@ -3,16 +3,18 @@
 import statistics
 import time
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+
+def timed(action: Callable[[], Any]) -> tuple[Any, float]:
+    """An action's result, and its time in seconds."""
+    began = time.perf_counter()
+    return action(), time.perf_counter() - began
 
 
 def seconds(action: Callable[[], object], repeats: int = 5) -> float:
     """The median time of an action."""
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - began)
-    return statistics.median(times)
+    return statistics.median(timed(action)[1] for _ in range(repeats))
 
 
 def ms(time_taken: float) -> str:
