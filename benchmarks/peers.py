@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from sklearn.neural_network import MLPClassifier
 
 import nnlib
-from nnlib.inputs import Array
+from nnlib.edge import Array
 
 LIMIT = 5000  # iterations
 

@@ -13,9 +13,9 @@ from threadpoolctl import ThreadpoolController
 
 import nnlib
 from nnlib import datasets
+from nnlib.edge import Array
 from nnlib.fitting.labels import encode
 from nnlib.fitting.scaling import Scaling
-from nnlib.inputs import Array
 
 from .peers import PEERS, Arrived, Race
 from .report import ms, seconds, table

@@ -6,17 +6,21 @@ from types import ModuleType
 from . import datasets, metrics
 from .activations import IDENTITY, RELU, SIGMOID, TANH, Activation, sigmoid, sigmoid_slope, step
 from .costs import CROSS_ENTROPY, SQUARED_ERROR, Cost, make_cost
+from .fitting.checked import cost_and_gradient, forward, objective
+from .fitting.gradient_report import check_gradient
 from .fitting.model import Model
+from .fitting.perceptron_training import train_perceptron
 from .fitting.storage import load_model
 from .fitting.training import cross_validate, train
-from .gradient_check import check_gradient, numerical_gradient
-from .network import cost_and_gradient, forward, objective, random_thetas, roll, unroll
+from .gradient_check import numerical_gradient
+from .network import random_thetas, roll, unroll
 from .optimize import fmincg, gradient_descent, lbfgs
-from .perceptron import perceptron_output, perceptron_update, train_perceptron, weighted_sum
+from .perceptron import perceptron_output, perceptron_update, weighted_sum
+from .stopping import Stop
 
 __all__ = [
     "CROSS_ENTROPY", "IDENTITY", "RELU", "SIGMOID", "SQUARED_ERROR", "TANH",
-    "Activation", "Cost", "Model",
+    "Activation", "Cost", "Model", "Stop",
     "check_gradient", "cost_and_gradient", "cross_validate", "datasets", "fmincg", "forward",
     "gradient_descent", "lbfgs", "load_model", "make_cost", "metrics", "numerical_gradient",
     "objective", "perceptron_output", "perceptron_update", "random_thetas", "roll", "sigmoid",

@@ -4,48 +4,51 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from .inputs import Array, floats
+from .edge import Array, takes_any_numbers
 
 
-def step(z: ArrayLike) -> Array:
+@takes_any_numbers
+def step(z: Array) -> Array:
     """1 where z is 0 or more, and 0 elsewhere."""
-    return (floats(z) >= 0).astype(int)
+    return (z >= 0).astype(int)
 
 
-def sigmoid(z: ArrayLike) -> Array:
+@takes_any_numbers
+def sigmoid(z: Array) -> Array:
     """Squash each number in z into the range from 0 to 1."""
-    with np.errstate(over="ignore"):  # exp(1000) is infinity, and 1 / infinity is rightly 0
-        return 1 / (1 + np.exp(-floats(z)))
+    return 1 / (1 + np.exp(-z))
 
 
-def sigmoid_slope(z: ArrayLike) -> Array:
+@takes_any_numbers
+def sigmoid_slope(z: Array) -> Array:
     """How steeply the sigmoid climbs at z."""
     a = sigmoid(z)
     return a * (1 - a)
 
 
-def slope_from_output(z: Array, a: Array) -> Array:
-    """The sigmoid's slope at the place where its output is a."""
-    return a * (1 - a)
-
-
-def relu(z: ArrayLike) -> Array:
+@takes_any_numbers
+def relu(z: Array) -> Array:
     """z where it is positive, and 0 elsewhere."""
-    return np.maximum(floats(z), 0)
+    return np.maximum(z, 0)
 
 
-def relu_slope(z: Array, a: Array) -> Array:
-    return (z > 0).astype(z.dtype)
+def identity(z: Array) -> Array:
+    return z
+
+
+# Backpropagation already has a = g(z), so these slopes are given both, and use the quicker.
+def slope_from_output(z: Array, a: Array) -> Array:
+    """The sigmoid's slope, when its output a is already known."""
+    return a * (1 - a)
 
 
 def tanh_slope(z: Array, a: Array) -> Array:
     return 1 - a * a
 
 
-def identity(z: Array) -> Array:
-    return z
+def relu_slope(z: Array, a: Array) -> Array:
+    return (z > 0).astype(z.dtype)
 
 
 def identity_slope(z: Array, a: Array) -> Array:
@@ -54,10 +57,7 @@ def identity_slope(z: Array, a: Array) -> Array:
 
 @dataclass(frozen=True)
 class Activation:
-    """A function g(z) and its slope(z, a).
-
-    The slope also receives a = g(z), from which it is often quicker to work out.
-    """
+    """A function g(z) and its slope(z, a)."""
 
     name: str
     g: Callable[[Array], Array]

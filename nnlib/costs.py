@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from .activations import IDENTITY, SIGMOID, Activation
-from .inputs import Array
+from .activations import IDENTITY, SIGMOID, Activation, sigmoid
+from .edge import Array, safe_beyond
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,25 @@ class Cost:
     delta: Callable[[Array, Array, Array], Array]
 
 
-def cross_entropy(z: Array, Y: Array) -> Array:
-    """-y log(h) - (1 - y) log(1 - h) for h = sigmoid(z).
-
-    Rearranged to use z, because h rounds to exactly 1 at z = 37 and log(0) is infinite.
-    """
+def cross_entropy_from_sum(z: Array, Y: Array) -> Array:
+    """Cross-entropy, rearranged for training: h rounds to 1 at z = 37, and log(0) is infinite."""
     return np.maximum(z, 0) - Y * z + np.log1p(np.exp(-np.abs(z)))
 
 
+@safe_beyond(10, far=cross_entropy_from_sum)
+def cross_entropy(z: Array, Y: Array) -> Array:
+    """The cost of each output, from its sum z and its right answer."""
+    h = sigmoid(z)
+    return -Y * np.log(h) - (1 - Y) * np.log(1 - h)
+
+
 def squared_error(h: Array, Y: Array) -> Array:
-    """Half the square of each miss. The half cancels when the slope is taken."""
+    """Half the square of each miss."""
     return (h - Y) ** 2 / 2
 
 
 def output_delta(h: Array, Y: Array) -> Array:
-    """δ at the output: for a sigmoid with cross-entropy, or a linear unit with squared error."""
+    """The slope of the cost against the output layer's z."""
     return h - Y
 
 
@@ -62,7 +66,7 @@ def _chain_rule(slope: Callable[..., Array], g: Activation, z: Array, h: Array, 
 
 
 def _cross_entropy(z: Array, h: Array, Y: Array) -> Array:
-    return cross_entropy(z, Y)
+    return cross_entropy_from_sum(z, Y)
 
 
 def _squared_error(z: Array, h: Array, Y: Array) -> Array:

@@ -6,8 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from . import inputs
-from .inputs import Array
+from .edge import Array, validation
 
 DATA = Path(__file__).parent / "data"
 GATES = {"AND": (0, 0, 0, 1), "OR": (0, 1, 1, 1), "NAND": (1, 1, 1, 0), "XOR": (0, 1, 1, 0)}
@@ -27,7 +26,7 @@ class Dataset:
 
     def split(self, held_out: float = 0.25, seed: int = 0) -> tuple[Self, Self]:
         """Rows to train on and rows to hold out, each with its fair share of every label."""
-        count = round(inputs.positive(held_out, "held_out") * len(self.y))
+        count = round(validation.positive(held_out, "held_out") * len(self.y))
         if not 0 < count < len(self.y):
             raise ValueError(
                 f"Holding out a share of {held_out} of {len(self.y)} rows leaves one side empty."
@@ -92,7 +91,7 @@ def digits() -> Dataset:
 def toy(name: str, rows: int = 300, noise: float = 0.0, seed: int = 0) -> Dataset:
     """Two classes of points near the square from -1 to 1, each jolted by `noise` on average."""
     rng = np.random.default_rng(seed)
-    y = np.arange(inputs.whole(rows, "rows", 2)) % 2
+    y = np.arange(validation.whole(rows, "rows", 2)) % 2
     along, side = rng.random(rows), 2 * y - 1
     if name == "XOR":
         signs = rng.choice([-1, 1], rows)
@@ -106,7 +105,7 @@ def toy(name: str, rows: int = 300, noise: float = 0.0, seed: int = 0) -> Datase
         X = _polar(0.08 + 0.88 * along, 3.5 * np.pi * along + np.pi * y)
     else:
         raise ValueError(f"There is no toy {name!r}. Choose from {', '.join(TOYS)}.")
-    jolts = rng.normal(0, inputs.positive(noise, "noise", or_zero=True), X.shape)
+    jolts = rng.normal(0, validation.positive(noise, "noise", or_zero=True), X.shape)
     return Dataset(X + jolts, y, ["x1", "x2"])
 
 

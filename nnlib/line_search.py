@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from .inputs import Array
+from .edge import Array
 
 DECREASE = 0.01  # the cost must fall by this share of what the starting slope promises
 GROWTH = 3  # a step grows at most this many times

@@ -12,8 +12,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import inputs
-from .inputs import Array
+from .edge import Array, validation
 from .line_search import Function, Point, Search, facing, line_search, to_the_bottom, visit
 from .runs import Result, Run
 
@@ -103,7 +102,7 @@ def gradient_descent(
     f: Function, x0: ArrayLike, max_iter: int = 100, rate: float = 0.1, progress: bool = True
 ) -> Result:
     """Minimise f(x) -> (cost, gradient) from x0, in steps of `rate` times the gradient."""
-    moves = partial(descent_moves, rate=inputs.positive(rate, "rate"))
+    moves = partial(descent_moves, rate=validation.positive(rate, "rate"))
     return Run(moves, f, x0, max_iter).finish(progress)
 
 

@@ -13,7 +13,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 import nnlib
 from nnlib import datasets
 from nnlib.fitting.labels import choose_task
-from nnlib.stops import Stop
+from nnlib.stopping import Stop
 
 IRIS = load_iris(as_frame=True)
 

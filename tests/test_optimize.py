@@ -10,7 +10,7 @@ import nnlib
 from nnlib import runs
 from nnlib.line_search import Point, cubic_minimum
 from nnlib.optimize import fmincg_moves, lbfgs_moves
-from nnlib.stops import Stop
+from nnlib.stopping import Stop
 
 SEARCHERS = [nnlib.fmincg, nnlib.lbfgs]
 ALL = [*SEARCHERS, nnlib.gradient_descent]
@@ -176,7 +176,7 @@ def test_stepping_and_the_plain_call_share_one_loop():
 def test_only_long_training_shows_progress(monkeypatch, capsys):
     minimise = partial(nnlib.fmincg, rosenbrock, [-1.2, 1], 15)
     quick = minimise()
-    monkeypatch.setattr(runs, "PROGRESS_AFTER", 0)
+    monkeypatch.setattr("nnlib.edge.progress.QUIET", 0)
     minimise(progress=False)
     assert capsys.readouterr().err == ""
     assert minimise().costs == quick.costs

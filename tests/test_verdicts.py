@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nnlib
-from nnlib.stops import REASONS, Stop
+from nnlib.stopping import REASONS, Stop
 
 SEEDS = st.integers(0, 10**6)
 PRECISIONS = st.sampled_from([np.float64, np.float32])

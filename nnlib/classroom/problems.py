@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike
 from .. import datasets, network
 from ..activations import sigmoid
 from ..costs import output_delta
-from ..inputs import Array
+from ..edge import Array
+from ..edge.guards import as_decimals
 from ..optimize import descent_step
-from ..perceptron import pencil, perceptron_output, perceptron_update, weighted_sum
+from ..perceptron import perceptron_output, perceptron_update, weighted_sum
 from ..pictures.theme import factor, num, sub, sup
 
 HALVES = [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2]
@@ -33,7 +34,9 @@ class Line:
 
 def rounded(value: ArrayLike, places: int) -> float:
     """Rounded as at school, where a final 5 goes away from zero."""
-    return float(pencil(value).item().quantize(Decimal(10) ** -places, ROUND_HALF_UP))
+    return float(
+        as_decimals(np.asarray(value).item()).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    )
 
 
 def product(*numbers: float) -> str:
@@ -79,9 +82,9 @@ def small_network(rng: np.random.Generator) -> tuple[list[Array], Array]:
         thetas = [rng.choice(HALVES, (2, 3)), rng.choice(HALVES, (1, 3))]
         X = rng.choice([-2.0, -1.0, 1.0, 2.0], (2, 2))
         z, _ = network.propagate(thetas, X)
-        first, second = z[3][:, 0]
-        mild = np.abs(z[2]).max() <= 2.5 and 0.2 < np.abs(z[3]).min() < np.abs(z[3]).max() < 2
-        if mild and first * second < 0 and z[2].all():
+        first, second = z[2][:, 0]
+        mild = np.abs(z[1]).max() <= 2.5 and 0.2 < np.abs(z[2]).min() < np.abs(z[2]).max() < 2
+        if mild and first * second < 0 and z[1].all():
             return thetas, X
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from .. import datasets, inputs
+from .. import datasets
 from ..activations import sigmoid
-from ..inputs import Array
+from ..edge import Array, validation
 from ..pictures import charts, text
 from ..pictures.networks import matrix, network
 from ..pictures.panels import Picture, data_uri
@@ -35,7 +35,7 @@ ROUNDING = "Round a final 5 away from zero, and carry the rounded number on."
 def pages(topic: str, seed: int) -> tuple[str, str]:
     """The worksheet and its key, as HTML."""
     title, build = TOPICS[topic]
-    seed = inputs.whole(seed, "The seed", 0)
+    seed = validation.whole(seed, "The seed", 0)
     name = paragraph("Name: " + "_" * 45)
     sheet, key = (build(np.random.default_rng(seed), solved) for solved in (False, True))
     return (

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from ..edge import Array
 
 
 def numbers(value: Any) -> Array | None:

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..activations import sigmoid, sigmoid_slope
 from ..costs import cross_entropy, output_delta, squared_error
-from ..inputs import Array
-from ..network import cost_and_gradient, forward, hidden_delta, layer_gradient, layer_sums, penalty
+from ..edge import Array
+from ..fitting.checked import cost_and_gradient, forward
+from ..network import hidden_delta, layer_gradient, layer_sums, penalty
 from .exercise import Exercise, Mistake, sample
 from .variants import (
     Part,

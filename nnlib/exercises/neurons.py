@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ..activations import relu, sigmoid, sigmoid_slope
+from ..edge import Array
 from ..gradient_check import numerical_gradient
-from ..inputs import Array
 from ..optimize import descent_step
 from ..perceptron import perceptron_output, perceptron_update, weighted_sum
 from .exercise import Exercise, Mistake, sample

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..activations import sigmoid
 from ..costs import cross_entropy, output_delta
-from ..inputs import Array
+from ..edge import Array
 from ..network import hidden_delta, layer_gradient, layer_sums, penalty
 from .attempts import Crash
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..activations import Activation
-from ..inputs import Array
+from ..edge import Array
 from ..line_search import Function
 from ..network import roll, unroll
 

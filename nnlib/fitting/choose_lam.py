@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from ..datasets import folds_of
-from ..inputs import Array
+from ..edge import Array
 from ..network import evaluate, propagate
 from ..optimize import lbfgs_moves
 from ..runs import Run
@@ -87,8 +87,8 @@ class Trial:
         moves = partial(lbfgs_moves, memory=5)
         x = Run(moves, self.centring.objective(f), self.x, iterations).finish(progress=False).x
         self.x = x + FRESH * self.x0  # a heavy penalty leaves hidden units as copies of each other
-        z, a = propagate(self.centring.thetas(x), self.held_X, hidden, cost.output)
-        return self._held_out(z[len(a)])
+        z, _ = propagate(self.centring.thetas(x), self.held_X, hidden.g, cost.output.g)
+        return self._held_out(z[-1])
 
 
 def is_truth_table(X: Array, Y: Array) -> bool:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from .. import inputs, metrics
+from .. import metrics
 from ..datasets import are_classes
-from ..inputs import Array
+from ..edge import Array, validation
 from .scaling import Scaling
 
 MAX_CLASSES = 100
@@ -41,7 +41,7 @@ def encode(y: Array, task: str | None) -> tuple[Array, Array | None, Scaling | N
             f"y has a single class, {classes[0].item()!r}, so there is nothing to tell apart."
         )
     if (task or choose_task(y)) == "regression":
-        values = inputs.finite(y, "For regression, y").astype(float)
+        values = validation.finite(y, "For regression, y").astype(float)
         scaling = Scaling.learn(values[:, None])
         return targets(values, None, scaling), None, scaling
     if len(classes) > MAX_CLASSES:

@@ -6,12 +6,12 @@ from os import PathLike
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import inputs, metrics
+from .. import metrics
 from ..activations import Activation
 from ..costs import Cost
-from ..inputs import Array
+from ..edge import Array, validation
 from ..network import propagate
-from ..stops import Stop
+from ..stopping import Stop
 from .columns import Column, feature_names, in_order
 from .labels import targets
 from .scaling import Scaling
@@ -41,10 +41,10 @@ class Model:
         return feature_names(self.columns)
 
     def _last_layer(self, X: ArrayLike) -> tuple[Array, Array]:
-        rows = inputs.examples(in_order(X, self.feature_names), self.sizes[0])
+        rows = validation.examples(in_order(X, self.feature_names), self.sizes[0])
         scaled = self.scaling.apply(rows) if self.scaling else rows
-        z, a = propagate(self.thetas, scaled, self.activation, self.cost.output)
-        return z[len(a)], a[len(a)]
+        z, a = propagate(self.thetas, scaled, self.activation.g, self.cost.output.g)
+        return z[-1], a[-1]
 
     def outputs(self, X: ArrayLike) -> Array:
         """The output layer h, (m, outputs). Two classes share one output."""
@@ -77,7 +77,7 @@ class Model:
     def loss(self, X: ArrayLike, y: ArrayLike) -> float:
         """The mean cost of these examples, without the penalty."""
         z, h = self._last_layer(X)
-        Y = targets(inputs.labels(y, len(h)), self.classes, self.target_scaling)
+        Y = targets(validation.labels(y, len(h)), self.classes, self.target_scaling)
         return float(self.cost.loss(z, h, Y).sum() / len(h))
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -8,13 +8,14 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import gradient_check, inputs, network
+from .. import network
 from ..activations import SIGMOID, Activation
 from ..costs import CROSS_ENTROPY, SQUARED_ERROR, Cost
-from ..inputs import Array
+from ..edge import Array, validation
 from ..runs import Result
-from ..stops import REASONS, Stop
+from ..stopping import REASONS, Stop
 from .centring import Centring
+from .checked import guarded
 from .choose_lam import choose_lam
 from .columns import Column, describe, feature_names, in_order
 from .labels import encode
@@ -49,10 +50,10 @@ class Problem:
         names = feature_names(columns)
         # Given names pick a data frame's columns if it has them all, and otherwise rename them.
         has_them = set(names) <= set(map(str, getattr(X, "columns", ())))
-        self.X = inputs.examples(in_order(X, names) if has_them else X)
+        self.X = validation.examples(in_order(X, names) if has_them else X)
         if names and len(names) != self.X.shape[1]:
             raise ValueError(f"columns names {len(names)} features, but X has {self.X.shape[1]}.")
-        y = inputs.labels(y, len(self.X))
+        y = validation.labels(y, len(self.X))
         Y, classes, target_scaling = encode(y, task)
         cost = cost or (SQUARED_ERROR if classes is None else CROSS_ENTROPY)
         _check_parts(activation, cost, regression=classes is None)
@@ -62,18 +63,18 @@ class Problem:
         centre = rows.mean(axis=0)
         if initial is None:
             initial = _random_start(centre, hidden, Y.shape[1], seed)
-        thetas = [theta.copy() for theta in inputs.weights(initial, rows[:1])[0]]
-        Y = inputs.targets(Y, rows, len(thetas[-1]))
+        thetas = [theta.copy() for theta in validation.weights(initial, rows[:1])[0]]
+        Y = validation.targets(Y, rows, len(thetas[-1]))
         start = Model(thetas, activation, cost, classes, scaling, target_scaling, columns)
         self.centring = Centring(thetas, centre, activation)
         if lam is None:
             lam = choose_lam(start, self.centring, rows, y, Y)
-        self.start = replace(start, lam=inputs.positive(lam, "lam", or_zero=True))
+        self.start = replace(start, lam=validation.positive(lam, "lam", or_zero=True))
 
         evaluate: Callable[..., tuple[float, list[Array]]]
         evaluate = partial(network.evaluate, hidden=activation, cost=cost)
         if cost_and_gradient is not None:
-            evaluate = gradient_check.guarded(cost_and_gradient)
+            evaluate = guarded(cost_and_gradient)
         self.x0 = self.centring.vector(thetas)
         self.f = self.centring.objective(lambda thetas: evaluate(thetas, rows, Y, self.start.lam))
 
@@ -107,7 +108,7 @@ def _check_parts(activation: Activation, cost: Cost, regression: bool) -> None:
 def _random_start(
     centre: Array, hidden: int | Sequence[int], outputs: int, seed: int
 ) -> list[Array]:
-    widths = [inputs.whole(n, "A hidden layer's size", 1) for n in np.ravel(hidden).tolist()]
+    widths = [validation.whole(n, "A hidden layer's size", 1) for n in np.ravel(hidden).tolist()]
     sizes = [len(centre), *widths, outputs]
     if (count := sum(a * b for a, b in pairwise(sizes))) > MAX_WEIGHTS:
         raise ValueError(f"This network has {count:,} weights; the limit is {MAX_WEIGHTS:,}.")

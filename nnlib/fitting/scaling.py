@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inputs import Array
+from ..edge import Array
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from .. import inputs
 from ..activations import ACTIVATIONS
 from ..costs import COSTS
-from ..stops import REASONS, Stop
+from ..edge import validation
+from ..stopping import REASONS, Stop
 from .columns import Column
 from .model import Model
 from .scaling import Scaling
@@ -111,7 +111,7 @@ def _build(header: dict[str, Any], arrays: Any) -> Model:
     """A Model from a file's parts, once they are known to fit together."""
     thetas = [arrays[f"theta{i + 1}"] for i in range(header["layers"])]
     features, outputs = thetas[0].shape[1] - 1, len(thetas[-1])
-    inputs.weights(thetas, np.zeros((1, features)))
+    validation.weights(thetas, np.zeros((1, features)))
     parts = {name: arrays[name] for name in header["optional"]}
     classes = parts.get("classes")
     if classes is not None and (classes.ndim != 1 or classes.dtype.hasobject):
@@ -120,7 +120,10 @@ def _build(header: dict[str, Any], arrays: Any) -> Model:
         raise ValueError("its classes do not match its output layer.")
     for name, width in zip(SCALINGS, (features, 1), strict=True):
         if name in parts:
-            if inputs.finite(parts[name], name).shape != (2, width) or parts[name][1].min() <= 0:
+            if (
+                validation.finite(parts[name], name).shape != (2, width)
+                or parts[name][1].min() <= 0
+            ):
                 raise ValueError(f"its {name} does not match its layers.")
             parts[name] = Scaling(*parts[name])
     stop = Stop(header["stop"]) if header.get("stop") else None

@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import inputs
 from ..datasets import folds_of
-from ..inputs import Array
+from ..edge import Array, validation
 from ..optimize import fmincg, gradient_descent, lbfgs
 from ..runs import Result
 from .labels import choose_task
@@ -66,12 +65,14 @@ def cross_validate(
     X: ArrayLike, y: ArrayLike, folds: int = 10, repeats: int = 1, **options: Any
 ) -> Array:
     """The held-out score of each fold of each repeat. `options` go to `train`."""
-    rows = inputs.examples(X)
-    answers = inputs.labels(y, len(rows))
-    if inputs.whole(folds, "folds", 2) > len(rows):
+    rows = validation.examples(X)
+    answers = validation.labels(y, len(rows))
+    if validation.whole(folds, "folds", 2) > len(rows):
         raise ValueError(f"{len(rows)} rows cannot be cut into {folds} folds. Use fewer folds.")
     options["task"] = options.get("task") or choose_task(answers)
-    cuts = [folds_of(answers, folds, seed) for seed in range(inputs.whole(repeats, "repeats", 1))]
+    cuts = [
+        folds_of(answers, folds, seed) for seed in range(validation.whole(repeats, "repeats", 1))
+    ]
     helds = [cut == fold for cut in cuts for fold in range(folds)]
     for held in helds:
         _check_fold(answers, held, options["task"], folds)

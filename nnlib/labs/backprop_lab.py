@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from .. import datasets
-from ..costs import output_delta
+from ..fitting.checked import cost_and_gradient, forward, objective
 from ..gradient_check import numerical_gradient
-from ..network import backpropagate, cost_and_gradient, objective, propagate, unroll
+from ..network import unroll
 from ..pictures import text
 from ..pictures.networks import Edge, Unit, matrix, network, unit_name
 from ..pictures.theme import factor, num, sub, sup
@@ -35,8 +35,7 @@ class BackpropLab(Tape):
         data, row = specimen.tumours()[0], self.tumour.value
         self.thetas = [theta * (not self.zeros.value) for theta in datasets.example_thetas()]
         self.x, self.y = specimen.scaled(data.X[row]), data.y[row : row + 1]
-        z, self.a = propagate(self.thetas, self.x)
-        self.delta = backpropagate(self.thetas, z, self.a, output_delta(self.a[3], self.y))
+        self.a = forward(self.thetas, self.x)
         self.J, self.gradients = cost_and_gradient(self.thetas, self.x, self.y)
 
         done = ORDER[: self.position.value]
@@ -49,8 +48,8 @@ class BackpropLab(Tape):
             working = self.output()
         else:
             edges, working = [(2, 1, done[-1][1])], self.hidden(done[-1][1])
-        values = {(k, u + 1): value for k, a in self.a.items() for u, value in enumerate(a[0])}
-        notes = {(k, u): f"δ {num(self.delta[k][0, u - 1], 3)}" for k, u in done}
+        values = {(k + 1, u + 1): v for k, a in enumerate(self.a) for u, v in enumerate(a[0])}
+        notes = {(k, u): f"δ {num(self.delta(k, u), 3)}" for k, u in done}
         diagram = network(self.thetas, values, (), units, edges, notes, size=(440, 360))
         return [
             [self.tumour, self.weight, self.zeros],
@@ -58,6 +57,10 @@ class BackpropLab(Tape):
             [diagram, [text.lines("").sized(350, 60), self.tables(done).sized(355, 240)]],
             [working.sized(800, 112)],
         ]
+
+    def delta(self, layer: int, unit: int) -> float:
+        """For one example, a unit's δ is the slope of its bias."""
+        return float(self.gradients[layer - 2][unit - 1, 0])
 
     def tables(self, done: list[Unit]) -> text.Text:
         """The two gradient matrices. A row fills in when its unit's δ is known."""
@@ -73,31 +76,29 @@ class BackpropLab(Tape):
         return text.lines(first, text.GAP, second)
 
     def output(self) -> text.Text:
-        y, h = self.y[0], self.a[3][0, 0]
+        y, h = self.y[0], self.a[-1][0, 0]
         return text.lines(
             f"This tumour is {specimen.DIAGNOSES[y]}, so y = {y}. "
             f"Its cost is J ≈ {num(self.J, 3)}.",
-            text.join(
-                f"δ₁⁽³⁾ = h − y ≈ {num(h, 3)} − {y} = ", text.lit(num(self.delta[3][0, 0], 3))
-            ),
+            text.join(f"δ₁⁽³⁾ = h − y ≈ {num(h, 3)} − {y} = ", text.lit(num(self.delta(3, 1), 3))),
             size=17,
         )
 
     def hidden(self, unit: int) -> text.Text:
-        weight, a = self.thetas[1][0, unit], self.a[2][0, unit - 1]
+        weight, a = self.thetas[1][0, unit], self.a[1][0, unit - 1]
         name = unit_name(2, unit, 3)
         return text.lines(
             f"δ{sub(unit)}⁽²⁾ = {specimen.weight_name(2, 1, unit)} × δ₁⁽³⁾ × {name} × (1 − {name})",
             text.join(
-                f"≈ {num(weight, 1)} × {factor(self.delta[3][0, 0], 3)} × {num(a, 3)} × "
+                f"≈ {num(weight, 1)} × {factor(self.delta(3, 1), 3)} × {num(a, 3)} × "
                 f"{num(1 - a, 3)} ≈ ",
-                text.lit(num(self.delta[2][0, unit - 1], 3)),
+                text.lit(num(self.delta(2, unit), 3)),
             ),
             size=17,
         )
 
     def gradient(self, layer: int, i: int, j: int) -> text.Text:
-        feed = np.append(1, self.a[layer][0])[j]
+        feed = np.append(1, self.a[layer - 1][0])[j]
         f = objective(self.thetas, self.x, self.y)
         x, index = unroll(self.thetas), self.weight.index
 
@@ -110,7 +111,7 @@ class BackpropLab(Tape):
             text.join(
                 f"∂J/∂{specimen.weight_name(layer, i, j)} = δ{sub(i)}{sup(layer + 1)} × "
                 f"{unit_name(layer, j, 3) if j else 1} ≈ "
-                f"{num(self.delta[layer + 1][0, i - 1], 4)} × {factor(feed, 4 if j else 0)} ≈ ",
+                f"{num(self.delta(layer + 1, i), 4)} × {factor(feed, 4 if j else 0)} ≈ ",
                 text.lit(num(self.gradients[layer - 1][i - 1, j], 4)),
             ),
             f"Nudge this weight by {NUDGE} each way, and measure the cost's rise over run:",

@@ -4,8 +4,9 @@ import numpy as np
 
 from .. import datasets
 from ..costs import CROSS_ENTROPY, SIGMOID_SQUARED_ERROR
-from ..inputs import Array
-from ..network import objective, roll, unroll
+from ..edge import Array
+from ..fitting.checked import objective
+from ..network import roll, unroll
 from ..pictures import text
 from ..pictures.charts import round_up, spot
 from ..pictures.landscapes import tangent

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import numpy as np
 
 from .. import datasets
-from ..inputs import Array
-from ..network import Layers, propagate
+from ..edge import Array
+from ..network import propagate
 from ..pictures import text
 from ..pictures.networks import Unit, matrix, network, unit_name
 from ..pictures.theme import factor, num, sub, sup
@@ -56,13 +56,13 @@ class ForwardLab(Tape):
         z, a = propagate(self.thetas, specimen.scaled(raw))
         done = ORDER[: self.position.value]
         known = [(1, 1), (1, 2), (1, 3), *done]
-        values = {(layer, unit): a[layer][0, unit - 1] for layer, unit in known}
+        values = {(layer, unit): a[layer - 1][0, unit - 1] for layer, unit in known}
         edges = [(layer - 1, unit, j) for layer, unit in done[-1:] for j in range(4)]
         names = specimen.tumours()[0].feature_names
         diagram = network(self.thetas, values, names, done[-1:] or known, edges, size=(510, 320))
         first, second = (matrix(self.thetas, layer, edges) for layer in (1, 2))
         matrices = text.lines(first, text.GAP, second)
-        working = self.working(z, a, *done[-1]) if done else self.scaling(raw, a[1][0])
+        working = self.working(z, a, *done[-1]) if done else self.scaling(raw, a[0][0])
         return [
             [self.tumour, self.measurements[0]],
             self.measurements[1:],
@@ -82,13 +82,13 @@ class ForwardLab(Tape):
             ),
         )
 
-    def working(self, z: Layers, a: Layers, layer: int, unit: int) -> text.Text:
+    def working(self, z: list[Array], a: list[Array], layer: int, unit: int) -> text.Text:
         bias, *weights = self.thetas[layer - 2][unit - 1]
-        total, output = z[layer][0, unit - 1], a[layer][0, unit - 1]
+        total, output = z[layer - 1][0, unit - 1], a[layer - 1][0, unit - 1]
         places = 2 if layer == 2 else 3
         terms = [
             text.join(" + ", text.lit(factor(weight, 1)), f" × {factor(value, places)}")
-            for weight, value in zip(weights, a[layer - 1][0], strict=True)
+            for weight, value in zip(weights, a[layer - 2][0], strict=True)
         ]
         answer = ""
         if layer == 3:

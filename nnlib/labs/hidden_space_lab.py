@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from .. import datasets
-from ..network import forward
+from ..fitting.checked import forward
 from ..pictures import text
 from ..pictures.charts import class_dots, gate_chart, ring
 from ..pictures.plots import surface, xy

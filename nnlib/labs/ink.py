@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..inputs import Array
+from ..edge import Array
 
 Stroke = list[tuple[float, float]]
 SIDE, BOX, PEN = 28, 20, 2.6  # in MNIST's pixels; its strokes are about this wide

@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from .. import datasets
-from ..perceptron import Step, Update, perceptron_update, train_perceptron
+from ..fitting.perceptron_training import Step, Update, train_perceptron
+from ..perceptron import perceptron_update
 from ..pictures import text
 from ..pictures.charts import gate_chart, ring, weight_space
 from ..pictures.plots import Axis, Plot, line, xy

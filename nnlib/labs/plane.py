@@ -7,15 +7,15 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import inputs
 from ..activations import Activation
 from ..costs import Cost
 from ..datasets import Dataset
+from ..edge import Array, validation
+from ..fitting.checked import objective
 from ..fitting.columns import Column
 from ..fitting.model import Model
-from ..inputs import Array
 from ..line_search import Function, Point, Search, facing, visit
-from ..network import evaluate, objective, random_thetas, roll, unroll
+from ..network import evaluate, random_thetas, roll, unroll
 from ..optimize import descent_step, fmincg_moves, lbfgs_moves
 from ..runs import Method, Run
 
@@ -32,7 +32,7 @@ FEATURES: dict[str, Callable[[Array, Array], Array]] = {
 
 
 def expand(points: ArrayLike, names: Sequence[str]) -> Array:
-    x1, x2 = inputs.examples(points, features=2).T
+    x1, x2 = validation.examples(points, features=2).T
     return np.column_stack([FEATURES[name](x1, x2) for name in names])
 
 
@@ -76,7 +76,7 @@ class Experiment:
             "L-BFGS": partial(lbfgs_moves, memory=20),
         }
         self.run = Run(methods[recipe.optimiser], f, x, MAX_STEPS - step)
-        self.run.baseline = f(unroll(self.start))[0]  # not wherever the last pause fell
+        self.run.referee.baseline = f(unroll(self.start))[0]  # not wherever the last pause fell
         self.history[step:] = [self.measure(x)]
 
     def epochs(self, f: Function, point: Point, rng: np.random.Generator) -> Iterator[Search]:

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from .. import datasets
 from ..activations import ACTIVATIONS, RELU, SIGMOID
+from ..edge import Array
 from ..fitting.model import Model
-from ..inputs import Array
 from ..network import propagate
 from ..pictures import text
 from ..pictures.charts import class_dots, error_curves, round_up
@@ -216,9 +216,9 @@ class PlaygroundLab(Player):
     def unit_maps(self, model: Model) -> Any:
         names, (width, height) = self.experiment.features, (450, 256)
         side = min(56, height // max(model.sizes) - 6, width // (2 * len(model.sizes)))
-        _, a = propagate(model.thetas, self.features(grid(side)), model.activation)
+        _, a = propagate(model.thetas, self.features(grid(side)), model.activation.g)
         maps = []
-        for layer, values in a.items():
+        for layer, values in enumerate(a, start=1):
             if layer == len(a) or (layer > 1 and model.activation is SIGMOID):
                 values = 2 * values - 1
             elif layer > 1 and model.activation is RELU:  # no ceiling, so use each unit's own

@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from functools import partial
 
+from ..fitting.checked import objective
 from ..fitting.scaling import Scaling
-from ..network import objective, random_thetas, unroll
+from ..network import random_thetas, unroll
 from ..optimize import descent_moves, fmincg_moves, lbfgs_moves
 from ..pictures import text
 from ..pictures.charts import cost_curves

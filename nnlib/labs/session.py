@@ -13,7 +13,7 @@ from ..optimize import fmincg_moves
 from ..pictures import text
 from ..pictures.theme import num
 from ..runs import Method, Run
-from ..stops import REASONS, Stop
+from ..stopping import REASONS, Stop
 from .player import Player
 
 CURVE_ROWS = 20_000  # enough for a training curve, however long the table

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .. import datasets
+from ..edge import Array
 from ..fitting.scaling import Scaling
-from ..inputs import Array
 from ..pictures.networks import Edge
 from ..pictures.theme import sub, sup
 from . import controls

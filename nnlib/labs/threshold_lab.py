@@ -48,7 +48,7 @@ class ThresholdLab(Lab):
         false_share, found_share = alarms / (alarms + cleared), metrics.sensitivity(self.y, said)
         marks = [
             line([0, 1], [0, 1], "guessing", True, color=GREY, linestyle=":"),
-            line(*self.roc, "ROC curve", True),
+            line(self.roc[0], self.roc[1], "ROC curve", True),
             spot(false_share, found_share),
         ]
         axes = (

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..activations import IDENTITY, SIGMOID
-from ..inputs import Array
-from ..network import cost_and_gradient as backpropagation
+from ..edge import Array
+from ..fitting.checked import cost_and_gradient as backpropagation
 from ..optimize import descent_moves, fmincg_moves, lbfgs_moves
 from ..pictures import text
 from ..pictures.charts import cost_curves, round_up

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..inputs import Array
+from ..edge import Array
 from ..line_search import Function, Search
 from ..pictures.landscapes import route, terrain
 from ..pictures.plots import Axis, Mark, Plot

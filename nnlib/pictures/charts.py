@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..activations import SIGMOID, Activation
 from ..costs import cross_entropy, squared_error
-from ..inputs import Array
+from ..edge import Array
 from .plots import Axis, Mark, Plot, area, dots, line, xy
 from .theme import CLASSES, CURVES, FOCUS, GREY, HELD_OUT, INK, WRONG, unit_fill
 

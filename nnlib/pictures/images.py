@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
-from ..inputs import Array
+from ..edge import Array
 from .drawing import FONTS, Diagram, Shapes, card, diagram, text
 from .panels import Bitmap, dense
 from .theme import FAINT, GREY, INK, NEGATIVE, ONE, PAPER, POSITIVE, num, shades

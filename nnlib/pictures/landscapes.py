@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from contourpy import contour_generator
 
-from ..inputs import Array
+from ..edge import Array
 from ..line_search import Search
 from .charts import Size, fitted, spot
 from .plots import Axis, Mark, Plot, dots, line, xy

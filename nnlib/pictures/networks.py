@@ -8,7 +8,7 @@ import svg
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from ..inputs import Array
+from ..edge import Array
 from .drawing import (
     XY,
     Diagram,

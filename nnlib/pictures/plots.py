@@ -18,7 +18,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from ..inputs import Array
+from ..edge import Array
 from .panels import DENSITY, Picture
 from .theme import FAINT, GREY, INK, PAPER, Style, num, shades
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from ..edge import Array
 
 PAPER, INK, GREY, FAINT = "#ffffff", "#1c2430", "#66707d", "#d9dee4"
 ZERO, ONE = "#0072b2", "#d55e00"  # class 0 or a quiet unit; class 1 or a firing unit

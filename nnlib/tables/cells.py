@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from ..inputs import Array
+from ..edge import Array
 
 MISSING = {"", "?", "na", "n/a", "nan", "null", "#n/a", "<na>"}
 SIGNS = re.compile(r"R\$|US\$|[$€£¥%]")

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from ..datasets import Dataset
+from ..edge import Array
 from ..fitting.columns import Column
 from ..fitting.labels import MAX_CLASSES
 from ..fitting.model import Model
-from ..inputs import Array
 from .cells import key, name_rows, quote
 from .fields import Field, is_id_name
 from .grid import MAX_CELLS

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..inputs import Array
+from ..edge import Array
 from .cells import OWED, SIGNS, key, name_rows, quote, read_many
 
 ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*)|.*[a-z]I[dD]")

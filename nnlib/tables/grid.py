@@ -11,7 +11,7 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from ..inputs import Array
+from ..edge import Array
 from .cells import readings
 
 MAX_BYTES = 100_000_000  # for .xlsx, once unpacked

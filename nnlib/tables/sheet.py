@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..inputs import Array
+from ..edge import Array
 from .cells import is_missing, is_number, key, name_rows, quote
 from .fields import Field, is_id_name, read_fields
 from .grid import read_grid

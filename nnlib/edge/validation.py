@@ -1,4 +1,4 @@
-"""Checks at the public edge, so that the functions the lessons show hold only the idea."""
+"""Turn a caller's values into arrays and numbers, or say what is wrong with them."""
 
 from collections.abc import Sequence
 from numbers import Integral, Real
@@ -28,6 +28,14 @@ def finite(values: ArrayLike, name: str) -> Array:
         raise ValueError(
             f"{name} has a NaN or infinite value at position {where}. Fill it in or remove it."
         )
+    return array
+
+
+def vector(values: ArrayLike, name: str) -> Array:
+    """A finite, flat copy."""
+    array = finite(values, name).copy()
+    if array.ndim != 1 or not len(array):
+        raise ValueError(f"{name} must be a flat vector, but has shape {array.shape}. See unroll.")
     return array
 
 
@@ -111,6 +119,7 @@ def whole(value: Any, name: str, least: int) -> int:
 def positive(value: Any, name: str, or_zero: bool = False) -> float:
     number = float(value) if isinstance(value, Real) else np.nan
     if not (0 < number < np.inf or (or_zero and number == 0)):
-        bound = "0 or more" if or_zero else "above 0"
-        raise ValueError(f"{name} must be a finite number, {bound}, but it is {value!r}.")
+        if or_zero:
+            raise ValueError(f"{name} must be a finite number, 0 or more, but it is {value!r}.")
+        raise ValueError(f"{name} must be a finite number, above 0, but it is {value!r}.")
     return number
