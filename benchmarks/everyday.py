@@ -16,7 +16,8 @@ import psutil
 from nbclient import NotebookClient
 
 import nnlib
-from nnlib import cli, datasets
+from nnlib import datasets
+from nnlib.classroom.command import lessons as lesson_files
 from nnlib.exercises import EXERCISES, check
 from nnlib.tables import read_table
 
@@ -38,7 +39,7 @@ def lessons(folder: Path) -> Iterator[list[str]]:
     us = psutil.Process()
     cores = us.cpu_affinity()
     us.cpu_affinity(cores[:1])  # the kernel inherits this
-    for path in cli.lessons():
+    for path in lesson_files():
         lesson = nbformat.read(path, as_version=4)
         lesson.cells.append(nbformat.v4.new_code_cell(PEAK))
         began = time.perf_counter()

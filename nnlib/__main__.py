@@ -1,3 +1,3 @@
-from .cli import main
+from .classroom.command import main
 
 main()

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 from bs4 import BeautifulSoup
 
-from nnlib import cli
+from nnlib.classroom import command
 from nnlib.classroom.links import launch_url
 from nnlib.classroom.worksheets import TOPICS, pages
 
@@ -15,12 +15,12 @@ GH = "https://mybinder.org/v2/gh/owner/course/"
 
 def test_start_copies_the_lessons_and_keeps_a_learners_work(tmp_path, capsys):
     folder = tmp_path / "my lessons"
-    cli.main(["start", str(folder), "--copy-only"])
+    command.main(["start", str(folder), "--copy-only"])
     assert len(list(folder.iterdir())) == 10
     (folder / "01_neuron.ipynb").write_text("mine")
     (folder / "05_fmincg.ipynb").unlink()
     capsys.readouterr()
-    cli.main(["start", str(folder), "--copy-only"])
+    command.main(["start", str(folder), "--copy-only"])
     said = capsys.readouterr().out
     assert (folder / "01_neuron.ipynb").read_text() == "mine"
     assert "01_neuron.ipynb: yours differs" in said
@@ -30,7 +30,7 @@ def test_start_copies_the_lessons_and_keeps_a_learners_work(tmp_path, capsys):
 def test_start_explains_a_folder_that_is_a_file(tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(SystemExit, match="nnlib: .*taken"):
-        cli.main(["start", str(tmp_path / "taken"), "--copy-only"])
+        command.main(["start", str(tmp_path / "taken"), "--copy-only"])
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_binder_links(repository, ref, link):
 )
 def test_credentials_are_never_printed(form, host, capsys):
     try:
-        cli.main(["links", form.format(host)])
+        command.main(["links", form.format(host)])
         said = capsys.readouterr().out
     except SystemExit as refusal:
         said = str(refusal)
@@ -80,10 +80,10 @@ def test_links_default_to_the_remote_and_branch(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     subprocess.run(["git", "init", "-q", "-b", "spring"], check=True)
     with pytest.raises(SystemExit, match="no git remote"):
-        cli.main(["links"])
+        command.main(["links"])
     remote = "https://me:SECRET@github.com/owner/course.git"
     subprocess.run(["git", "remote", "add", "origin", remote], check=True)
-    cli.main(["links"])
+    command.main(["links"])
     said = capsys.readouterr().out
     assert f"({GH}spring?urlpath=lab%2Ftree%2Fnotebooks%2F05_fmincg.ipynb)" in said
     assert said.count("badge_logo.svg") == 10 and "SECRET" not in said
@@ -129,7 +129,7 @@ def test_the_perceptron_key_follows_from_its_question(seed):
 def test_worksheets_differ_by_seed_and_repeat_for_one(topic, tmp_path):
     keys = []
     for seed in ("1", "2"):
-        cli.main(["worksheet", topic, "--seed", seed, "--folder", str(tmp_path)])
+        command.main(["worksheet", topic, "--seed", seed, "--folder", str(tmp_path)])
         keys.append((tmp_path / f"{topic}-{seed}-key.html").read_bytes().decode())
     assert len(list(tmp_path.iterdir())) == 4
     assert cells(keys[0], ".grid") != cells(keys[1], ".grid")

@@ -1,1 +1,1 @@
-"""The lecturer's kit behind the `nnlib` command: Binder links and worksheets."""
+"""The `nnlib` command: copy the lessons, print Binder links, and write worksheets."""

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .classroom import links
+from . import links
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 
 
 def lessons() -> list[Path]:
@@ -51,7 +51,7 @@ def print_links(options: argparse.Namespace) -> None:
 
 
 def worksheet(options: argparse.Namespace) -> None:
-    from .classroom.worksheets import pages
+    from .worksheets import pages
 
     for suffix, page in zip(("", "-key"), pages(options.topic, options.seed), strict=True):
         path = options.folder.expanduser() / f"{options.topic}-{options.seed}{suffix}.html"
