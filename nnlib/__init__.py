@@ -8,9 +8,8 @@ from .activations import IDENTITY, RELU, SIGMOID, TANH, Activation, sigmoid, sig
 from .costs import CROSS_ENTROPY, SQUARED_ERROR, Cost, make_cost
 from .fitting.checked import cost_and_gradient, forward, objective
 from .fitting.gradient_report import check_gradient
-from .fitting.model import Model
+from .fitting.model import Model, load_model
 from .fitting.perceptron_training import train_perceptron
-from .fitting.storage import load_model
 from .fitting.training import cross_validate, train
 from .gradient_check import numerical_gradient
 from .network import random_thetas, roll, unroll

@@ -12,6 +12,7 @@ from ..costs import Cost
 from ..edge import Array, validation
 from ..network import propagate
 from ..stopping import Stop
+from . import storage
 from .columns import Column, feature_names, in_order
 from .labels import targets
 from .scaling import Scaling
@@ -82,10 +83,13 @@ class Model:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model to exactly this path. `nnlib.load_model` reads it back."""
-        from .storage import save_model
-
-        save_model(self, path)
+        storage.write(vars(self), path)
 
     def __repr__(self) -> str:
         task = "regression" if self.classes is None else f"{len(self.classes)} classes"
         return f"Model({'-'.join(map(str, self.sizes))}, {self.activation.name}, {task})"
+
+
+def load_model(path: str | PathLike[str]) -> Model:
+    """Read a model written by `Model.save`. Nothing in the file is ever run as code."""
+    return Model(**storage.read(path))

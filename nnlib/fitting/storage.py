@@ -1,4 +1,4 @@
-"""Save and load a Model as a versioned .npz without pickle. docs/files.md gives the format."""
+"""Write and read a model's fields as a versioned .npz. docs/files.md gives the format."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import uuid
 import zipfile
 from os import PathLike
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,7 @@ from ..activations import ACTIVATIONS
 from ..costs import COSTS
 from ..edge import validation
 from ..stopping import REASONS, Stop
-from .columns import Column
-from .model import Model
+from .columns import Column, feature_names
 from .scaling import Scaling
 
 FORMAT = "nnlib model"
@@ -24,7 +24,8 @@ MAX_BYTES = 200_000_000  # unpacked; the largest network that train allows takes
 SCALINGS = ("scaling", "target_scaling")
 
 
-def save_model(model: Model, path: str | PathLike[str]) -> None:
+def write(fields: dict[str, Any], path: str | PathLike[str]) -> None:
+    model = SimpleNamespace(**fields)
     for part, known in ((model.activation, ACTIVATIONS), (model.cost, COSTS)):
         if known.get(part.name) != part:
             raise ValueError(
@@ -54,7 +55,7 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
     try:
         _build(header, arrays)  # never replace a good file with one that will not load
     except ValueError as error:
-        raise ValueError(f"This model cannot be saved: {error}") from None
+        raise ValueError(f"This model cannot be saved. {error}") from None
 
     target = Path(path).expanduser().resolve()
     if not target.parent.is_dir():
@@ -80,67 +81,64 @@ def save_model(model: Model, path: str | PathLike[str]) -> None:
 def _replaceable(target: Path) -> bool:
     """Is this an earlier model, or an empty file such as a temporary one?"""
     try:
-        return target.is_file() and (not target.stat().st_size or bool(load_model(target)))
+        return target.is_file() and (not target.stat().st_size or bool(read(target)))
     except ValueError:
         return False
 
 
-def load_model(path: str | PathLike[str]) -> Model:
-    """Read a model written by `Model.save`. Nothing in the file is ever run as code."""
+def read(path: str | PathLike[str]) -> dict[str, Any]:
     with Path(path).expanduser().open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
                 if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
-                    raise ValueError(f"it unpacks to more than {MAX_BYTES // 10**6} MB.")
+                    raise ValueError(f"It unpacks to more than {MAX_BYTES // 10**6} MB.")
             file.seek(0)
             with np.load(file, allow_pickle=False) as arrays:
                 header = json.loads(arrays["header"].item())
                 if header["format"] != FORMAT:
-                    raise ValueError("its header names another format.")
+                    raise ValueError("Its header names another format.")
                 if header["version"] == VERSION:
                     return _build(header, arrays)
         except Exception as error:  # damaged bytes surface as many kinds of error
-            raise ValueError(f"{path} is damaged, or is not an nnlib model: {error}") from None
+            raise ValueError(f"{path} is damaged, or is not an nnlib model. {error}") from None
     raise ValueError(
         f"{path} is a model in format version {header['version']}, and this nnlib reads "
         f"version {VERSION}. Upgrade the course to open it."
     )
 
 
-def _build(header: dict[str, Any], arrays: Any) -> Model:
-    """A Model from a file's parts, once they are known to fit together."""
+def _build(header: dict[str, Any], arrays: Any) -> dict[str, Any]:
+    """A model's fields from a file's parts, once they are known to fit together."""
     thetas = [arrays[f"theta{i + 1}"] for i in range(header["layers"])]
     features, outputs = thetas[0].shape[1] - 1, len(thetas[-1])
     validation.weights(thetas, np.zeros((1, features)))
     parts = {name: arrays[name] for name in header["optional"]}
     classes = parts.get("classes")
     if classes is not None and (classes.ndim != 1 or classes.dtype.hasobject):
-        raise ValueError("its classes are not a list of plain numbers or words.")
+        raise ValueError("Its classes are not a list of plain numbers or words.")
     if outputs != (1 if classes is None or len(classes) == 2 else len(classes)):
-        raise ValueError("its classes do not match its output layer.")
+        raise ValueError("Its classes do not match its output layer.")
     for name, width in zip(SCALINGS, (features, 1), strict=True):
         if name in parts:
             if (
                 validation.finite(parts[name], name).shape != (2, width)
                 or parts[name][1].min() <= 0
             ):
-                raise ValueError(f"its {name} does not match its layers.")
+                raise ValueError(f"The array {name!r} does not match its layers.")
             parts[name] = Scaling(*parts[name])
+    columns = tuple(Column(name, tuple(categories)) for name, categories in header["columns"])
+    if columns and len(feature_names(columns)) != features:
+        raise ValueError("Its columns do not match its input layer.")
     stop = Stop(header["stop"]) if header.get("stop") else None
-    model = Model(
-        thetas,
-        ACTIVATIONS[header["activation"]],
-        COSTS[header["cost"]],
-        classes,
-        parts.get("scaling"),
-        parts.get("target_scaling"),
-        tuple(Column(name, tuple(categories)) for name, categories in header["columns"]),
-        tuple(arrays["costs"].tolist()),
-        header["evaluations"],
-        REASONS[stop] if stop else header["reason"],
-        stop,
-        header.get("lam"),
-    )
-    if model.columns and len(model.feature_names) != features:
-        raise ValueError("its columns do not match its input layer.")
-    return model
+    return {
+        "thetas": thetas,
+        "activation": ACTIVATIONS[header["activation"]],
+        "cost": COSTS[header["cost"]],
+        **{name: parts.get(name) for name in ("classes", *SCALINGS)},
+        "columns": columns,
+        "costs": tuple(arrays["costs"].tolist()),
+        "evaluations": header["evaluations"],
+        "reason": REASONS[stop] if stop else header["reason"],
+        "stop": stop,
+        "lam": header.get("lam"),
+    }
