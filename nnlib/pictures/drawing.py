@@ -1,44 +1,34 @@
 """Diagrams are SVG, built from these few shapes."""
 
-import io
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
 
-import matplotlib
-import resvg_py
 import svg
 from PIL import Image
 
-from .panels import DENSITY, Picture
+from .panels import Picture
+from .rasters import rasterise
 from .theme import FOCUS, FONT, GREY, INK, NEGATIVE, PAPER, POSITIVE
 
 XY = tuple[float, float]
 Shapes = list[svg.Element]
-FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Diagram(Picture):
     svg: str
+    shapes: Sequence[svg.Element]
 
     def image(self) -> Image.Image:
-        png = resvg_py.svg_to_bytes(
-            svg_string=self.svg,
-            background=PAPER,
-            width=int(self.width * DENSITY),
-            skip_system_fonts=True,
-            font_files=[str(FONTS / "DejaVuSans.ttf"), str(FONTS / "DejaVuSans-Bold.ttf")],
-        )
-        return Image.open(io.BytesIO(bytes(png))).convert("RGB")
+        return rasterise(self.shapes, self.width, self.height)
 
 
 def diagram(alt: str, width: int, height: int, shapes: Sequence[svg.Element]) -> Diagram:
     about = {"role": "img", "aria-label": escape(alt), "font-family": FONT, "text-anchor": "middle"}
     root = svg.SVG(width=width, height=height, elements=list(shapes), extra=about)
-    return Diagram(alt, width, height, str(root))
+    return Diagram(alt, width, height, str(root), shapes)
 
 
 def text(at: XY, words: str, size: int = 14, colour: str = INK, bold: bool = False) -> svg.Text:

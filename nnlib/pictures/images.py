@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
+from matplotlib.font_manager import findfont
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
 from ..edge import Array
-from .drawing import FONTS, Diagram, Shapes, card, diagram, text
+from .drawing import Diagram, Shapes, card, diagram, text
 from .panels import Bitmap, dense
 from .theme import FAINT, GREY, INK, NEGATIVE, ONE, PAPER, POSITIVE, num, shades
 
@@ -22,7 +23,7 @@ def digit_grid(
     step = tile + (22 if len(captions) else 0)
     width, height = tile * min(columns, len(digits)), step * -(-len(digits) // columns)
     sheet = Image.new("RGB", dense(width, height), PAPER)
-    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(FONTS / "DejaVuSans.ttf", 20)
+    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(findfont("DejaVu Sans"), 20)
     for i, digit in enumerate(digits):
         x, y = tile * (i % columns), step * (i // columns)
         ink = Image.fromarray((255 * (1 - digit.clip(0, 1))).astype(np.uint8))
