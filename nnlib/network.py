@@ -45,10 +45,9 @@ def hidden_delta(
 
 def layer_gradient(theta: Array, delta: Array, a: Array, lam: float = 0) -> Array:
     """Each weight's slope: the mean of its delta times its a."""
-    gradient = np.zeros_like(theta)
-    gradient[:, 0] = delta.sum(axis=0)  # a bias's input is 1
-    gradient[:, 1:] = delta.T @ a + lam * theta[:, 1:]
-    return gradient / len(a)
+    biases = delta.sum(axis=0)  # a bias's input is always 1
+    weights = delta.T @ a + lam * theta[:, 1:]
+    return np.column_stack([biases, weights]) / len(a)
 
 
 def backpropagate(

@@ -10,10 +10,11 @@ from .charts import (
     scatter,
 )
 from .images import digit_grid, hidden_unit_images
+from .listings import source
 from .networks import network
 from .neurons import chain, course_map, neuron_beside_unit
 from .panels import beside
-from .text import confusion_table, source, table
+from .text import confusion_table, table
 
 __all__ = [
     "activation_curves", "beside", "chain", "confusion_table", "cost_curves", "course_map",

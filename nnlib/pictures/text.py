@@ -1,11 +1,9 @@
 """Tables and worked formulas, as HTML. Plain strings are always escaped; only Markup is not."""
 
-import inspect
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from IPython.display import Markdown
 from markupsafe import Markup, escape
 from numpy.typing import ArrayLike
 
@@ -100,9 +98,3 @@ def confusion_table(
     if len(shown) < len(names):
         return lines(matrix, muted(f"The first {len(shown)} of {len(names)} classes."))
     return matrix
-
-
-def source(*functions: Callable[..., Any]) -> Markdown:
-    """The real code of library functions, as `inspect.getsource` finds it."""
-    listing = "\n\n".join(inspect.getsource(function) for function in functions)
-    return Markdown(f"```python\n{listing}```")
