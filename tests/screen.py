@@ -9,7 +9,7 @@ from PIL import Image
 
 from nnlib import labs
 
-LABS = [name for name, value in vars(labs).items() if hasattr(value, "__wrapped__")]
+LABS = labs.NAMES
 
 
 def page(lab):

@@ -101,11 +101,11 @@ def test_showing_a_lab_does_not_undo_its_training(app):
     assert app.ask("lab.rewind.value") == "2"
 
 
-def test_the_browser_gives_a_receipt_for_each_frame(app):
+def test_the_browser_reports_each_frame(app):
     lab = app.lab("training()")
     press(lab, "Play")
     expect(lab).to_contain_text("Stopped at the last iteration")
-    until(app, "lab.receipts.seen.value == lab.receipts.sent.value > 100")
+    until(app, "lab.pacer.arrived.value == lab.pacer.sent.value > 100")
 
 
 def test_a_quick_run_through_the_tumours_ends_on_a_real_one(app):
@@ -115,7 +115,7 @@ def test_a_quick_run_through_the_tumours_ends_on_a_real_one(app):
     expect(lab).to_contain_text("Tumour 52 was benign.")
     app.page.wait_for_timeout(500)
     shown = app.ask("[slider.value for slider in lab.measurements], lab.truth")
-    assert eval(shown) == (tumours(three=True).X[52].tolist(), "benign")
+    assert eval(shown) == (tumours(three=True).X[52].tolist(), 0)
 
 
 def test_running_a_labs_cell_again_ends_its_task(app):

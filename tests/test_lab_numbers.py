@@ -252,16 +252,16 @@ def test_a_stuck_challenge_has_its_solution(open_lab, preset, fix):
 def test_the_spiral_and_too_clever_challenges(open_lab):
     lab = open_lab("playground", "spiral")
     advance(lab, 500)
-    test = lab.experiment.test
+    test = lab.points["test"]
     assert (
         number(lab, "%, test") == round(100 * lab.model.score(lab.features(test.X), test.y)) >= 95
     )
     lab.preset.value = "too clever"
     advance(lab, 300)
-    overfitted = lab.experiment.history[-1].test_error
+    overfitted = lab.session.curves["test"][-1]
     lab.lam.value = 1
     advance(lab, 300)
-    assert lab.experiment.history[-1].test_error < overfitted / 3
+    assert lab.session.curves["test"][-1] < overfitted / 3
 
 
 def test_rewinding_restores_the_network_and_loses_nothing_until_play(open_lab):

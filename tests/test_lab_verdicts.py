@@ -20,7 +20,7 @@ def learners(source):
 
 @pytest.mark.parametrize("step", [100, 300, 301])
 def test_carrying_on_along_a_flat_curve_is_not_divergence(open_lab, monkeypatch, step):
-    monkeypatch.setattr("nnlib.labs.plane.MAX_STEPS", 340)
+    monkeypatch.setattr("nnlib.labs.lessons.playground.lab.MAX_STEPS", 340)
     lab = open_lab("playground", "deep sigmoid")
     advance(lab, 320)
     lab.rewind.value = step
@@ -29,7 +29,7 @@ def test_carrying_on_along_a_flat_curve_is_not_divergence(open_lab, monkeypatch,
 
 
 def test_too_large_a_rate_still_diverges_after_a_pause(open_lab, monkeypatch):
-    monkeypatch.setattr("nnlib.labs.plane.MAX_STEPS", 40)
+    monkeypatch.setattr("nnlib.labs.lessons.playground.lab.MAX_STEPS", 40)
     lab = open_lab("playground", "one neuron")
     advance(lab, 20)
     lab.rate.value, lab.batch.value = 10, 1
@@ -62,7 +62,7 @@ def test_a_rule_that_leaves_wrong_weights_has_not_solved_the_gate(open_lab):
 
 
 def test_weights_that_are_right_at_the_last_moment_are_not_called_wrong(open_lab, monkeypatch):
-    monkeypatch.setattr("nnlib.labs.learning_rule_lab.EPOCHS", 5)
+    monkeypatch.setattr("nnlib.labs.lessons.learning_rule.EPOCHS", 5)
     lab = open_lab("learning_rule")
     lab.finish()
     assert lab.result.weights.tolist() == [0.5, 0.5] and "these weights are right" in words(lab)

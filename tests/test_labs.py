@@ -15,8 +15,8 @@ from ipywidgets.widgets.widget import _instances
 from nnlib import labs
 from nnlib.labs import base
 from nnlib.labs.controls import WIDTH
+from nnlib.labs.layout import still
 from nnlib.labs.player import Player
-from nnlib.labs.slots import still
 from nnlib.pictures.plots import Axis, Plot, surface
 
 from .screen import LABS, image, page, pictures, press, words
@@ -171,10 +171,10 @@ def test_a_surface_is_shaded_where_its_outputs_are():
 def test_frames_wait_for_a_slow_browser(open_lab):
     async def use():
         lab = open_lab("training")
-        lab.pace, lab.receipts.seen.value = 0, 1
+        lab.pace, lab.pacer.arrived.value = 0, 1
         press(lab, "Play")
         for seen, frames in ((1, 2), (3, 4)):
-            lab.receipts.seen.value = seen
+            lab.pacer.arrived.value = seen
             while lab.session.iteration < frames:
                 await asyncio.sleep(0.01)
             await asyncio.sleep(0.1)
@@ -186,9 +186,9 @@ def test_frames_wait_for_a_slow_browser(open_lab):
 
 def test_ink_waits_for_a_slow_browser_and_none_is_lost(open_lab):
     slow, quick = open_lab("draw"), open_lab("draw")
-    slow.receipts.seen.value = 1
+    slow.pacer.arrived.value = 1
     for lab, k in itertools.product((slow, quick), range(10)):
         lab.act(partial(lab.mouse, {"type": "mousemove", "buttons": 1}, 100, 20 * k))
     assert pictures(slow) != pictures(quick)
-    slow.receipts.seen.value = slow.receipts.sent.value
+    slow.pacer.arrived.value = slow.pacer.sent.value
     assert pictures(slow) == pictures(quick)

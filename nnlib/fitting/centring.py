@@ -14,14 +14,14 @@ from ..network import roll, unroll
 
 
 class Centring:
-    def __init__(self, like: list[Array], centre: Array, hidden: Activation) -> None:
-        """`centre` is the mean of the inputs. A hidden unit's centre is its output at z = 0."""
-        self.like = like
-        self.centres = [centre, *(hidden.g(np.zeros_like(theta[:, 0])) for theta in like[:-1])]
+    def __init__(self, like: list[Array], centre: Array | None, hidden: Activation) -> None:
+        """`centre` is the mean of the inputs, or None to leave the biases as they are."""
+        resting = [hidden.g(np.zeros_like(theta[:, 0])) for theta in like[:-1]]  # at z = 0
+        self.like, self.centres = like, [] if centre is None else [centre, *resting]
 
     def _shifted(self, x: Array, sign: int) -> list[Array]:
         thetas = roll(x.copy(), self.like)
-        for theta, centre in zip(thetas, self.centres, strict=True):
+        for theta, centre in zip(thetas, self.centres, strict=False):
             theta[:, 0] += sign * (theta[:, 1:] @ centre)
         return thetas
 
@@ -37,7 +37,7 @@ class Centring:
 
         def f(x: Array) -> tuple[float, Array]:
             J, gradients = evaluate(self.thetas(x))
-            for gradient, centre in zip(gradients, self.centres, strict=True):
+            for gradient, centre in zip(gradients, self.centres, strict=False):
                 gradient[:, 1:] -= gradient[:, :1] * centre  # the chain rule, through the shift
             return J, unroll(gradients)
 

@@ -12,6 +12,7 @@ from .. import network
 from ..activations import SIGMOID, Activation
 from ..costs import CROSS_ENTROPY, SQUARED_ERROR, Cost
 from ..edge import Array, validation
+from ..line_search import Function
 from ..runs import Result
 from ..stopping import REASONS, Stop
 from .centring import Centring
@@ -44,6 +45,7 @@ class Problem:
         columns: Iterable[Column | str] | None = None,
         initial: Sequence[ArrayLike] | None = None,
         cost_and_gradient: Callable[..., tuple[float, list[Array]]] | None = None,
+        centred: bool = True,
     ) -> None:
         """Everything that `train` does before it calls the optimiser. Live labs start here."""
         columns = describe(X, columns)
@@ -66,17 +68,25 @@ class Problem:
         thetas = [theta.copy() for theta in validation.weights(initial, rows[:1])[0]]
         Y = validation.targets(Y, rows, len(thetas[-1]))
         start = Model(thetas, activation, cost, classes, scaling, target_scaling, columns)
-        self.centring = Centring(thetas, centre, activation)
+        self.centring = Centring(thetas, centre if centred else None, activation)
         if lam is None:
             lam = choose_lam(start, self.centring, rows, y, Y)
-        self.start = replace(start, lam=validation.positive(lam, "lam", or_zero=True))
+        lam = validation.positive(lam, "lam", or_zero=True)
+        self.start = replace(start, lam=lam)
 
-        evaluate: Callable[..., tuple[float, list[Array]]]
-        evaluate = partial(network.evaluate, hidden=activation, cost=cost)
-        if cost_and_gradient is not None:
-            evaluate = guarded(cost_and_gradient)
-        self.x0 = self.centring.vector(thetas)
-        self.f = self.centring.objective(lambda thetas: evaluate(thetas, rows, Y, self.start.lam))
+        self._rows, self._Y, self._lam = rows, Y, lam
+        self._evaluate: Callable[..., tuple[float, list[Array]]] = (
+            guarded(cost_and_gradient)
+            if cost_and_gradient
+            else partial(network.evaluate, hidden=activation, cost=cost)
+        )
+        self.f, self.x0 = self.objective(slice(None)), self.centring.vector(thetas)
+
+    def objective(self, batch: Array | slice) -> Function:
+        """f(x) for these rows alone, with their share of the penalty."""
+        X, Y = self._rows[batch], self._Y[batch]
+        lam = self._lam * (len(X) / len(self._rows))
+        return self.centring.objective(lambda thetas: self._evaluate(thetas, X, Y, lam))
 
     def model(self, result: Result) -> Model:
         """The network where the optimiser stands, with the truest reason for its stopping."""

@@ -57,7 +57,7 @@ def train(
 
 OPTIONS = sorted(
     {*inspect.signature(train).parameters, *inspect.signature(Problem).parameters}
-    - {"X", "y", "options"}
+    - {"X", "y", "options", "centred"}
 )
 
 

@@ -13,7 +13,7 @@ from IPython.display import display
 from ..pictures import text
 from ..pictures.theme import FAINT, GREY, INK, PAPER, WRONG
 from .controls import WIDTH
-from .slots import Layout, Panel, Slot, arrange, close_all, leaves, still
+from .layout import Layout, Panel, Slot, arrange, close_all, leaves, still
 
 CSS = f"""
 .nn-lab {{ width: {WIDTH + 14}px; min-width: {WIDTH + 14}px; padding: 4px 6px; position: relative;

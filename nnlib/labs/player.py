@@ -6,7 +6,7 @@ import time
 
 from . import controls
 from .base import Lab
-from .receipts import Receipts
+from .pacing import Pacer
 
 
 class Player(Lab):
@@ -18,8 +18,8 @@ class Player(Lab):
     def __init__(self) -> None:
         super().__init__()
         self.task: asyncio.Task[None] | None = None
-        self.receipts = Receipts()
-        self.unseen += self.receipts.widgets
+        self.pacer = Pacer()
+        self.unseen += self.pacer.widgets
         self.buttons = [controls.button(label) for label in ("Play", "Step", "Reset")]
         for action, button in zip(
             (self._toggle, self._step, self.reset), self.buttons, strict=True
@@ -79,8 +79,8 @@ class Player(Lab):
             while not self.finished:
                 began = time.monotonic()
                 self.act(lambda: self._hurry(self.stride, self.pace / 2))
-                self.receipts.ask()
-                await self.receipts.room()
+                self.pacer.count_frame()
+                await self.pacer.room()
                 # Always rest a moment: that is when the kernel hears the other controls.
                 await asyncio.sleep(max(self.pace - (time.monotonic() - began), 0.008))
         self.pause()

@@ -9,7 +9,7 @@ from ..activations import SIGMOID, Activation
 from ..costs import cross_entropy, squared_error
 from ..edge import Array
 from .plots import Axis, Mark, Plot, area, dots, line, xy
-from .theme import CLASSES, CURVES, FOCUS, GREY, HELD_OUT, INK, WRONG, unit_fill
+from .theme import CLASSES, FOCUS, GREY, HELD_OUT, INK, WRONG, look, unit_fill
 
 Size = tuple[int, int]
 
@@ -126,15 +126,14 @@ def activation_curves(*activations: Activation, size: Size = (520, 280)) -> Plot
     """Each activation against z. With none given, the step beside the sigmoid."""
     reach = 3 if activations else 6
     z = np.linspace(-reach, reach, 241)
-    dashes = ("-", "--", ":", "-.")
     marks = [
-        line(z, g.g(z), g.name, linestyle=dashes[i % 4], color=(INK, GREY)[i % 2])
+        line(z, g.g(z), g.name, False, **look("", i)[1])
         for i, g in enumerate(activations or [SIGMOID])
     ]
     if not activations:
         marks.append(line([-6, 0, 0, 6], [0, 0, 1, 1], "step", color=GREY, linestyle="--"))
     up = fitted("output a", np.concatenate([mark.data[:, 1] for mark in marks]))
-    alt = f"The curves of {' and '.join(mark.label for mark in marks)} against the sum z."
+    alt = f"These activations against the sum z: {labels(marks)}."
     return Plot(alt, *size, Axis("sum z", -reach, reach), up, marks)
 
 
@@ -172,7 +171,7 @@ def cost_curves(
         curve(steps[name], np.clip(costs, 1e-9, 1e9), name, len(curves) - 1 - i)
         for i, (name, costs) in enumerate(curves.items())
     ]
-    return Plot(f"The cost during training: {', '.join(curves)}.", *size, across, up, marks)
+    return Plot(f"The cost during training: {labels(marks)}.", *size, across, up, marks)
 
 
 def error_curves(
@@ -190,14 +189,20 @@ def error_curves(
     ]
     last = until or round_up(max(len(mark.data) for mark in marks) - 1, 10)
     axes = Axis(unit, 0, last, whole=True), Axis(label, 0, top)
-    return Plot(f"The {label} at each {unit}: {', '.join(curves)}.", *size, *axes, marks)
+    return Plot(
+        f"A chart of “{label}” against “{unit}”, for: {labels(marks)}.", *size, *axes, marks
+    )
 
 
-def curve(x: ArrayLike, y: ArrayLike, name: str, index: int = 0, dotted: bool = False) -> Mark:
-    """A line in the course's style for this name, with a dot at its end or at every point."""
-    plain = {"color": (INK, GREY)[index % 2], "linestyle": ("-", "--", "-.", ":")[index % 4]}
+def curve(x: ArrayLike, y: ArrayLike, series: str, index: int = 0, dotted: bool = False) -> Mark:
+    """A line in the course's style for this series, with a dot at its end or at every point."""
+    label, style = look(series, index)
     marker = {"marker": "o", "markersize": 5, "markevery": None if dotted else slice(-1, None)}
-    return line(x, y, name, False, **marker, **CURVES.get(name, plain))
+    return line(x, y, label, False, **marker, **style)
+
+
+def labels(marks: Sequence[Mark]) -> str:
+    return ", ".join(mark.label for mark in marks)
 
 
 def predicted_against_actual(

@@ -19,7 +19,7 @@ Shapes = list[svg.Element]
 @dataclass(frozen=True, repr=False, eq=False)
 class Diagram(Picture):
     svg: str
-    shapes: Sequence[svg.Element]
+    shapes: Shapes
 
     def image(self) -> Image.Image:
         return rasterise(self.shapes, self.width, self.height)
@@ -28,7 +28,7 @@ class Diagram(Picture):
 def diagram(alt: str, width: int, height: int, shapes: Sequence[svg.Element]) -> Diagram:
     about = {"role": "img", "aria-label": escape(alt), "font-family": FONT, "text-anchor": "middle"}
     root = svg.SVG(width=width, height=height, elements=list(shapes), extra=about)
-    return Diagram(alt, width, height, str(root), shapes)
+    return Diagram(alt, width, height, str(root), list(shapes))
 
 
 def text(at: XY, words: str, size: int = 14, colour: str = INK, bold: bool = False) -> svg.Text:

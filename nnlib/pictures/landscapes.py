@@ -10,7 +10,7 @@ from ..edge import Array
 from ..line_search import Search
 from .charts import Size, fitted, spot
 from .plots import Axis, Mark, Plot, dots, line, xy
-from .theme import CURVES, FOCUS, GREY, INK, Style
+from .theme import FOCUS, GREY, INK, look
 
 GAP = np.full((1, 2), np.nan)  # lifts the pen between the pieces of one line
 
@@ -35,10 +35,11 @@ def terrain(J: Callable[[Array], float], x: Axis, y: Axis, bottom: Array) -> lis
 
 
 def route(
-    ground: list[Mark], x: Axis, y: Axis, path: Array, name: str, extra: list[Mark], size: Size
+    ground: list[Mark], x: Axis, y: Axis, path: Array, series: str, extra: list[Mark], size: Size
 ) -> Plot:
     """An optimiser's path over the contours."""
-    style: Style = CURVES[name] | {"marker": "o", "markersize": 4}
+    name, style = look(series)
+    style = style | {"marker": "o", "markersize": 4}
     marks = [*ground, line(*xy(path.clip(-1e4, 1e4)), name, **style), *extra, spot(*path[-1])]
     return Plot(f"The path of {name} on a contour map of the cost.", *size, x, y, marks)
 

@@ -20,6 +20,8 @@ from .drawing import (
 )
 from .theme import FAINT, FOCUS_TINT, GREY, INK, PAPER, factor, num, sub, unit_fill
 
+BIAS_INPUT = "+1"  # the value that marks an input as the bias
+
 
 def unit(
     inputs: Sequence[tuple[str, str, float]],
@@ -34,7 +36,7 @@ def unit(
     shapes: Shapes = []
     for i, (name, value, weight) in enumerate(inputs):
         start = (27, 50 + (height - 85) * i / (len(inputs) - 1))
-        symbol = "b" if name == "bias" else f"w{sub(i + 1)}"
+        symbol = "b" if value == BIAS_INPUT else f"w{sub(i + 1)}"
         shapes += [
             wire(segment(start, body), weight),
             *node(start, value),
@@ -128,8 +130,8 @@ def chain(values: Mapping[str, float], slopes: Mapping[str, float]) -> Diagram:
             text((x, 20), name, 15, GREY),
             text((x, 94), f"nudge × {factor(slope, 3)}", 15, bold=True),
         ]
-    names = " to ".join(values)
-    return diagram(f"A nudge passes from {names}.", 215 * len(values) - 95, 110, shapes)
+    names = " → ".join(values)
+    return diagram(f"A nudge passes along the chain {names}.", 215 * len(values) - 95, 110, shapes)
 
 
 def course_map() -> Diagram:

@@ -18,7 +18,7 @@ from matplotlib.path import Path
 from PIL import Image
 
 from .panels import DENSITY
-from .theme import PAPER
+from .theme import PAPER, Style
 
 CODES = {
     "moveTo": Path.MOVETO,
@@ -43,7 +43,7 @@ def rasterise(shapes: Iterable[svg.Element], width: int, height: int) -> Image.I
 
 def _flat(shapes: Iterable[Any]) -> Iterable[Any]:
     for shape in shapes:
-        yield from _flat(shape.elements) if isinstance(shape, svg.G) else [shape]
+        yield from _flat(shape.elements or []) if isinstance(shape, svg.G) else [shape]
 
 
 def _draw(axes: Any, shape: Any) -> Any:
@@ -57,7 +57,7 @@ def _draw(axes: Any, shape: Any) -> Any:
         extent = 0, shape.width, shape.height, 0
         return axes.imshow(pixels.convert("RGBA"), extent=extent, aspect="auto")
     width = shape.stroke_width or 1
-    style = {"facecolor": shape.fill or "none", "edgecolor": shape.stroke or "none", "lw": width}
+    style: Style = {"fc": shape.fill or "none", "ec": shape.stroke or "none", "lw": width}
     if kind == "circle":
         patch: Any = Circle((shape.cx, shape.cy), shape.r, **style)
     elif kind == "rect":

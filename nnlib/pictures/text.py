@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from jinja2 import Environment
 from markupsafe import Markup, escape
 from numpy.typing import ArrayLike
 
@@ -12,6 +13,17 @@ from .theme import FAINT, FOCUS_TINT, GREY, INK, PAPER, WRONG
 
 MAX_CLASSES_SHOWN = 20
 GAP = Markup("&nbsp;")  # an empty line
+TABLE = Environment(autoescape=True).from_string(
+    '<table style="{{ style }};text-align:right;white-space:pre">'
+    '<tr style="border-bottom:2px solid {{ faint }};background:{{ paper }}">'
+    '{% for name in header %}<th style="padding:2px 7px;text-align:right">{{ name }}</th>'
+    "{% endfor %}</tr>"
+    '{% for row in rows %}{% set i = loop.index0 %}<tr style="background:{{ paper }}">'
+    '{% for value in row %}<td style="padding:2px 7px'
+    '{% if (i, loop.index0) in lit %};background:{{ tint }}{% endif %}">{{ value }}</td>'
+    "{% endfor %}</tr>{% endfor %}</table>",
+    globals={"faint": FAINT, "paper": PAPER, "tint": FOCUS_TINT},
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +47,11 @@ class Text:
 
 def join(*parts: object) -> Markup:
     return Markup("").join(part.body if isinstance(part, Text) else escape(part) for part in parts)
+
+
+def say(template: str, **parts: object) -> Markup:
+    """One whole sentence, with its {parts} filled in. A part may be marked, as by `lit`."""
+    return escape(template).format(**parts)
 
 
 def lines(*paragraphs: object, size: int = 15) -> Text:
@@ -72,17 +89,8 @@ def table(
     size: int = 15,
 ) -> Text:
     """A table. `lit_cells` holds the (row, column) of each cell to highlight."""
-    cell = "padding:2px 7px"
-    head = "".join(f'<th style="{cell};text-align:right">{escape(name)}</th>' for name in header)
-    body = f'<tr style="border-bottom:2px solid {FAINT};background:{PAPER}">{head}</tr>'
-    for i, row in enumerate(rows):
-        body += f'<tr style="background:{PAPER}">'
-        for j, value in enumerate(row):
-            tint = f";background:{FOCUS_TINT}" if (i, j) in lit_cells else ""
-            body += f'<td style="{cell}{tint}">{escape(value)}</td>'
-        body += "</tr>"
     style = f"border-collapse:collapse;font-size:{size}px;color:{INK};margin:0;table-layout:auto"
-    return Text(Markup(f'<table style="{style};text-align:right;white-space:pre">{body}</table>'))
+    return Text(Markup(TABLE.render(header=header, rows=rows, lit=lit_cells, style=style)))
 
 
 def confusion_table(

@@ -3,6 +3,7 @@
 Pictures sit on white paper, so they read the same in JupyterLab's light and dark themes.
 """
 
+from enum import StrEnum
 from typing import Any
 
 import numpy as np
@@ -20,15 +21,42 @@ FONT = "DejaVu Sans, Verdana, sans-serif"
 
 Style = dict[str, Any]
 CLASSES: tuple[Style, Style] = ({"color": ZERO, "marker": "o"}, {"color": ONE, "marker": "^"})
-CURVES: dict[str, Style] = {
-    "training": {"color": INK},
-    "held out": {"color": HELD_OUT, "linestyle": "--"},
-    "gradient descent": {"color": GREY, "linestyle": ":", "linewidth": 2.6},
-    "fmincg": {"color": INK},
-    "L-BFGS": {"color": "#8a6d3b", "linestyle": "-."},
-    "correct": {"color": "#c3cad3", "linewidth": 6},
+
+
+class Series(StrEnum):
+    """The id of a curve that looks the same throughout the course."""
+
+    TRAINING = "training"
+    HELD_OUT = "held out"
+    VALIDATION = "validation"
+    TEST = "test"
+    DESCENT = "gradient descent"
+    FMINCG = "fmincg"
+    LBFGS = "L-BFGS"
+    CORRECT = "correct"
+
+
+UNSEEN: Style = {"color": HELD_OUT, "linestyle": "--"}
+LOOKS: dict[str, tuple[str, Style]] = {  # the words in a legend, and the line
+    Series.TRAINING: ("training", {"color": INK}),
+    Series.HELD_OUT: ("held out", UNSEEN),
+    Series.VALIDATION: ("validation", UNSEEN),
+    Series.TEST: ("test", UNSEEN),
+    Series.DESCENT: ("gradient descent", {"color": GREY, "linestyle": ":", "linewidth": 2.6}),
+    Series.FMINCG: ("fmincg", {"color": INK}),
+    Series.LBFGS: ("L-BFGS", {"color": "#8a6d3b", "linestyle": "-."}),
+    Series.CORRECT: ("correct", {"color": "#c3cad3", "linewidth": 6}),
 }
-CURVES["validation"] = CURVES["test"] = CURVES["held out"]
+
+
+def look(series: str, index: int = 0) -> tuple[str, Style]:
+    """A Series' label and style. Any other curve is labelled as given, and styled by its index."""
+    plain = {"color": (INK, GREY)[index % 2], "linestyle": ("-", "--", "-.", ":")[index % 4]}
+    return LOOKS.get(series, (series, plain))
+
+
+def series_label(series: str) -> str:
+    return look(series)[0]
 
 
 def rgb(colour: str) -> Array:

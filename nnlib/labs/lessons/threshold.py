@@ -2,22 +2,17 @@
 
 import numpy as np
 
-from .. import datasets, metrics
-from ..fitting.model import Model
-from ..fitting.training import train
-from ..pictures import text
-from ..pictures.charts import class_dots, ring, spot
-from ..pictures.plots import Axis, Plot, area, line
-from ..pictures.theme import GREY, unit_fill
-from . import controls
-from .base import Lab
-from .slots import Layout
-from .specimen import DIAGNOSES
-
-
-def study() -> tuple[datasets.Dataset, datasets.Dataset]:
-    """Lesson 06's training and validation tumours. Its test set stays out of the labs."""
-    return datasets.tumours().split(0.2)[0].split(0.25)
+from ... import datasets, metrics
+from ...fitting.model import Model
+from ...fitting.training import train
+from ...pictures import text
+from ...pictures.charts import class_dots, ring, spot
+from ...pictures.plots import Axis, Plot, area, line
+from ...pictures.theme import GREY, unit_fill
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
+from .shared.tumour_network import DIAGNOSES, study
 
 
 class ThresholdLab(Lab):
@@ -57,8 +52,8 @@ class ThresholdLab(Lab):
         )
         roc = Plot("The ROC curve, with a dot at this threshold.", 330, 300, *axes, marks)
         news = text.lines(
-            text.join("Missed cancers: ", text.bad(missed), f" of {missed + found}"),
-            text.join("False alarms: ", text.bad(alarms), f" of {alarms + cleared}"),
+            text.say("Missed cancers: {n} of {all}", n=text.bad(missed), all=missed + found),
+            text.say("False alarms: {n} of {all}", n=text.bad(alarms), all=alarms + cleared),
             f"Sensitivity {found_share:.1%}, specificity {1 - false_share:.1%}",
             f"Accuracy {metrics.accuracy(self.y, said):.1%}",
             size=16,

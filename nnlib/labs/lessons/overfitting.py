@@ -1,22 +1,21 @@
 """Lesson 06: watch overfitting happen, then cure it."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 
-from ..datasets import Dataset
-from ..fitting.model import Model
-from ..fitting.training import train
-from ..pictures import text
-from ..pictures.charts import curve, error_curves
-from ..pictures.plots import Axis, Plot, line
-from ..pictures.theme import FOCUS, num
-from . import controls
-from .base import Lab
-from .session import Session, tally
-from .slots import Layout
-from .threshold_lab import study
+from ...datasets import Dataset
+from ...fitting.problem import Problem
+from ...optimize import fmincg
+from ...pictures import text
+from ...pictures.charts import curve, error_curves
+from ...pictures.plots import Axis, Plot, line
+from ...pictures.theme import FOCUS, Series, num, series_label
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
+from .shared.live_training import Session, losses, tally
+from .shared.tumour_network import study
 
 ITERATIONS, TOP = 60, 0.8
 RUNGS: dict[str, tuple[float, ...]] = {
@@ -42,19 +41,21 @@ class OverfittingLab(Lab):
     def first(self, rows: int) -> Dataset:
         return self.data.take(np.arange(rows))
 
-    def watch(self, rows: int) -> dict[str, Callable[[Model], float]]:
-        sets = {"training": self.first(rows), "validation": self.validation}
-        return {name: partial(Model.loss, X=data.X, y=data.y) for name, data in sets.items()}
+    def sets(self, rows: int) -> dict[str, Dataset]:
+        return {Series.TRAINING: self.first(rows), Series.VALIDATION: self.validation}
 
     def _final_errors(self, hidden: int, lam: float, rows: int) -> list[float]:
         data = self.first(rows)
-        model = train(data.X, data.y, hidden, lam, ITERATIONS)
-        return [measure(model) for measure in self.watch(rows).values()]
+        problem = Problem(data.X, data.y, hidden, lam)
+        model = problem.model(fmincg(problem.f, problem.x0, ITERATIONS))
+        return [measure(model) for measure in losses(self.sets(rows)).values()]
 
     def draw(self) -> Layout:
         hidden, lam, rows = settings = [knob.value for knob in self.knobs]
         data = self.first(rows)
-        session = Session(data, max_iter=ITERATIONS, watch=self.watch(rows), hidden=hidden, lam=lam)
+        session = Session(
+            Problem(data.X, data.y, hidden, lam), max_iter=ITERATIONS, watch=losses(self.sets(rows))
+        )
         while not session.finished:
             session.advance()
         self.model, label = session.model, "error (cross-entropy)"
@@ -65,15 +66,15 @@ class OverfittingLab(Lab):
         marks = [line([settings[k]] * 2, [0, TOP], color=FOCUS, linewidth=5)]
         for name, errors in zip(session.curves, np.transpose(finals), strict=True):
             marks.append(curve(rungs, errors, name, dotted=True))
-        ticks = rungs[::2] if self.sweep.value == "λ" else rungs
-        across = Axis(self.sweep.value, rungs[0] / 1.3, rungs[-1] * 1.3, log=True, ticks=ticks)
-        alt = f"The final errors against {self.sweep.value}."
+        ticks = rungs[::2] if len(rungs) > 6 else rungs
+        across = Axis(self.sweep.label, rungs[0] / 1.3, rungs[-1] * 1.3, log=True, ticks=ticks)
+        alt = f"The final errors against “{self.sweep.label}”."
         sweep = Plot(alt, 395, 320, across, Axis("final error", 0, TOP), marks)
         table = text.table(
             ["", "final error", "right"],
             [
-                [name, num(session.curves[name][-1], 3), tally(self.model, examples)]
-                for name, examples in (("training", data), ("validation", self.validation))
+                [series_label(name), num(session.curves[name][-1], 3), tally(self.model, examples)]
+                for name, examples in self.sets(rows).items()
             ],
         )
         return [

@@ -1,13 +1,22 @@
-"""Turn mouse strokes into 28 × 28 pixels the way MNIST's digits were prepared."""
+"""The handwritten digits, and mouse strokes turned into pixels as those digits were."""
+
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from ..edge import Array
+from .... import datasets
+from ....edge import Array
 
 Stroke = list[tuple[float, float]]
 SIDE, BOX, PEN = 28, 20, 2.6  # in MNIST's pixels; its strokes are about this wide
 FINE = 8  # strokes are drawn this many times larger and then shrunk, for soft edges
+
+
+@cache
+def split_digits() -> tuple[datasets.Dataset, datasets.Dataset]:
+    """4,000 digits to train on and 1,000 to hold out, loaded once for all labs."""
+    return datasets.digits().split(0.2)
 
 
 def paint(strokes: list[Stroke] | list[Array], side: int, pen: float) -> Image.Image:

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from ..line_search import Point, Search, Verdict
-from ..optimize import fmincg_moves, polak_ribiere
-from ..pictures import text
-from ..pictures.landscapes import side_view, tried
-from ..pictures.plots import line, xy
-from ..pictures.theme import CURVES, FOCUS, num
-from . import controls
-from .player import Tape
-from .slots import Layout
-from .valleys import VALLEYS
+from ...line_search import Point, Search, Verdict
+from ...optimize import fmincg_moves, polak_ribiere
+from ...pictures import text
+from ...pictures.landscapes import side_view, tried
+from ...pictures.plots import line, xy
+from ...pictures.theme import FOCUS, Series, look, num
+from .. import controls
+from ..layout import Layout
+from ..player import Tape
+from .shared.valleys import VALLEYS
 
 LOW_ENOUGH = 0.002
 ROWS = 4
@@ -51,7 +51,7 @@ class FmincgLab(Tape):
         down = np.array([start.x, start.x - 0.8 * start.gradient / np.linalg.norm(start.gradient)])
         extra = [
             line(*ahead.T, color=FOCUS, linewidth=2.5),
-            line(*xy(down), "downhill", **CURVES["gradient descent"]),
+            line(*xy(down), "downhill", False, **look(Series.DESCENT)[1]),
             tried(*np.array([trial.x for trial in trials]).T),
         ]
         done = self.moves[: index + (trials[-1] is search.end)]
@@ -72,7 +72,7 @@ class FmincgLab(Tape):
             [self.valley],
             [*self.buttons, self.position],
             [
-                VALLEYS[self.valley.value].map(done, "fmincg", extra),
+                VALLEYS[self.valley.value].map(done, Series.FMINCG, extra),
                 side_view(VALLEYS[self.valley.value].cost, search, shown, (370, 330)),
             ],
             [news.sized(290, 152), table.sized(505, 152)],

@@ -7,25 +7,21 @@ from typing import Any
 
 import numpy as np
 
-from ..activations import IDENTITY, SIGMOID
-from ..edge import Array
-from ..fitting.checked import cost_and_gradient as backpropagation
-from ..optimize import descent_moves, fmincg_moves, lbfgs_moves
-from ..pictures import text
-from ..pictures.charts import cost_curves, round_up
-from ..pictures.networks import network
-from ..runs import Method
-from . import controls, specimen
-from .session import Session, Trainer, tally
-from .slots import Layout
-from .yours import LearnerCode
+from ...activations import IDENTITY, SIGMOID
+from ...edge import Array
+from ...fitting.checked import cost_and_gradient as backpropagation
+from ...fitting.problem import Problem
+from ...pictures import text
+from ...pictures.charts import cost_curves, round_up
+from ...pictures.networks import network
+from ...pictures.theme import Series
+from .. import controls
+from ..layout import Layout
+from .shared import menus, tumour_network
+from .shared.learner_code import LearnerCode
+from .shared.live_training import Session, Trainer, tally
 
 ITERATIONS = 100
-METHODS: dict[str, Method] = {
-    "fmincg": fmincg_moves,
-    "L-BFGS": lbfgs_moves,
-    "gradient descent": partial(descent_moves, rate=1.0),
-}
 
 
 def sign_flipped(*arguments: Any) -> tuple[float, list[Array]]:
@@ -44,13 +40,14 @@ class TrainingLab(Trainer):
     """Press Play to train. Pass your own `cost_and_gradient` to train with it instead."""
 
     pace = 0.07
+    session: Session
 
     def __init__(self, cost_and_gradient: Callable[..., Any] | None = None) -> None:
         super().__init__()
-        self.data, self.held = specimen.tumours()[0].split()
+        self.data, self.held = tumour_network.tumours()[0].split()
         self.code = LearnerCode("cost_and_gradient", cost_and_gradient)
         self.gradients = ({"yours": self.code.function} if self.code.function else {}) | GRADIENTS
-        self.optimiser = controls.choice("optimiser", METHODS)
+        self.optimiser = menus.optimiser_menu()
         self.lam = controls.ladder("λ", (0, 0.01, 0.1, 1, 10, 100), 0.1)
         self.seed = controls.slider("seed", 0, 9, 1, 0)
         self.gradient = controls.choice("gradient", self.gradients)
@@ -58,40 +55,34 @@ class TrainingLab(Trainer):
         self.when(self.restart, self.optimiser, self.lam, self.seed, self.gradient, self.scale)
         self.restart()
 
+    def begin(self, gradient: Callable[..., Any] | None, scaled: bool) -> Session:
+        X, y, lam, seed = self.data.X, self.data.y, self.lam.value, self.seed.value
+        problem = Problem(X, y, (3,), lam, seed, scaled, cost_and_gradient=gradient)
+        return Session(problem, menus.moves(self.optimiser.value), ITERATIONS)
+
     def restart(self) -> None:
-        begin = partial(
-            Session,
-            self.data,
-            METHODS[self.optimiser.value],
-            ITERATIONS,
-            hidden=(3,),
-            lam=self.lam.value,
-            seed=self.seed.value,
-        )
-        gradient = self.gradients[self.gradient.value]
-        begin_with = partial(begin, standardize=self.scale.value)
-        self.session, self.whose = self.code.run(
-            gradient, lambda function: begin_with(cost_and_gradient=function)
-        )
+        gradient, scaled = self.gradients[self.gradient.value], self.scale.value
+        self.session, self.whose = self.code.run(gradient, partial(self.begin, scaled=scaled))
         # Anything out of the ordinary is drawn beside the ordinary run.
-        unusual = gradient or not self.scale.value
-        self.reference = begin().run.finish(progress=False).costs if unusual else []
+        unusual = gradient or not scaled
+        self.reference = self.begin(None, True).run.finish(progress=False).costs if unusual else []
 
     def draw(self) -> Layout:
         model, costs = self.model, self.session.run.costs
-        curves = {"training": costs}
+        curves: dict[str, list[float]] = {Series.TRAINING: costs}
         if self.reference:
             curves = {
-                "correct": self.reference,
-                self.gradient.value if self.scale.value else "unscaled": costs,
+                Series.CORRECT: self.reference,
+                self.gradient.label if self.scale.value else "unscaled": costs,
             }
         limits = 0.05, round_up(np.nan_to_num(costs[0], posinf=1), 1)
         chart = cost_curves(curves, None, ITERATIONS + 1, limits, (370, 300))
         news = text.lines(
             self.session.progress(),
-            text.join(
-                f"Right on the training tumours: {tally(model, self.data)}. Held out: ",
-                text.lit(tally(model, self.held)),
+            text.say(
+                "Right on the training tumours: {training}. Held out: {held_out}",
+                training=tally(model, self.data),
+                held_out=text.lit(tally(model, self.held)),
             ),
             self.session.status(),
             self.whose,

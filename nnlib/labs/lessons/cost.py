@@ -2,23 +2,22 @@
 
 import numpy as np
 
-from .. import datasets
-from ..costs import CROSS_ENTROPY, SIGMOID_SQUARED_ERROR
-from ..edge import Array
-from ..fitting.checked import objective
-from ..network import roll, unroll
-from ..pictures import text
-from ..pictures.charts import round_up, spot
-from ..pictures.landscapes import tangent
-from ..pictures.networks import network
-from ..pictures.plots import Axis, Plot, line
-from ..pictures.theme import num
-from . import controls, specimen
-from .base import Lab
-from .slots import Layout
+from ... import datasets
+from ...edge import Array
+from ...fitting.checked import objective
+from ...network import roll, unroll
+from ...pictures import text
+from ...pictures.charts import round_up, spot
+from ...pictures.landscapes import tangent
+from ...pictures.networks import network
+from ...pictures.plots import Axis, Plot, line
+from ...pictures.theme import num
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
+from .shared import menus, tumour_network
 
 REACH = 8
-COSTS = {"cross-entropy": CROSS_ENTROPY, "squared error": SIGMOID_SQUARED_ERROR}
 
 
 class CostLab(Lab):
@@ -27,9 +26,9 @@ class CostLab(Lab):
     def __init__(self) -> None:
         super().__init__()
         self.thetas = datasets.example_thetas()
-        self.weight = specimen.weight_menu((2, 1, 0), controls.QUARTER)
+        self.weight = tumour_network.weight_menu((2, 1, 0), controls.QUARTER)
         self.value = controls.slider("its value", -REACH, REACH, 0.1, 0, 360)
-        self.cost = controls.choice("cost", COSTS, width=228)
+        self.cost = menus.cost_menu(228)
         self.when(self.choose, self.weight)
         self.when(self.survey, self.cost)
         self.choose()
@@ -45,15 +44,15 @@ class CostLab(Lab):
         self.survey()
 
     def survey(self) -> None:
-        data = specimen.tumours()[0]
+        data = tumour_network.tumours()[0]
         self.f = objective(
-            self.thetas, specimen.scaled(data.X), data.y, 0, cost=COSTS[self.cost.value]
+            self.thetas, tumour_network.scaled(data.X), data.y, 0, cost=menus.COSTS[self.cost.value]
         )
         values = np.linspace(-REACH, REACH, 81)
         self.curve = line(values, [self.f(self.moved(v))[0] for v in values], "cost", fixed=True)
 
     def draw(self) -> Layout:
-        value, name = controls.exact(self.value), specimen.weight_name(*self.weight.value)
+        value, name = controls.exact(self.value), tumour_network.weight_name(*self.weight.value)
         J, gradient = self.f(self.moved(value))
         slope = gradient[self.weight.index]
         top = round_up(self.curve.data[:, 1].max(), 0.01)
@@ -62,10 +61,14 @@ class CostLab(Lab):
         chart = Plot("The cost against one weight, with its tangent.", 430, 310, *axes, marks)
         thetas = roll(self.moved(value), self.thetas)
         diagram = network(thetas, lit_edges=[self.weight.value], size=(360, 310))
-        advice = f"To lower the cost, {'lower' if slope > 0 else 'raise'} this weight."
+        advice = "The tangent's slope is {slope}. To lower the cost, raise this weight."
+        if round(slope, 4) == 0:
+            advice = "The tangent's slope is {slope}. The ground is flat here."
+        elif slope > 0:
+            advice = "The tangent's slope is {slope}. To lower the cost, lower this weight."
         working = text.lines(
             f"At {name} = {num(value, 1)} the mean cost of all 569 tumours is J ≈ {num(J, 3)}.",
-            text.join("The tangent's slope is ", text.lit(num(slope, 4)), ". ", advice),
+            text.say(advice, slope=text.lit(num(slope, 4))),
             size=17,
         )
         return [[self.weight, self.value, self.cost], [diagram, chart], [working.sized(800, 68)]]

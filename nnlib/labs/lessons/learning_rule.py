@@ -4,17 +4,17 @@ from functools import partial
 
 import numpy as np
 
-from .. import datasets
-from ..fitting.perceptron_training import Step, Update, train_perceptron
-from ..perceptron import perceptron_update
-from ..pictures import text
-from ..pictures.charts import gate_chart, ring, weight_space
-from ..pictures.plots import Axis, Plot, line, xy
-from ..pictures.theme import FOCUS, factor, num
-from . import controls
-from .player import Tape
-from .slots import Layout
-from .yours import LearnerCode
+from ... import datasets
+from ...fitting.perceptron_training import Step, Update, train_perceptron
+from ...perceptron import perceptron_update
+from ...pictures import text
+from ...pictures.charts import gate_chart, ring, weight_space
+from ...pictures.plots import Axis, Plot, line, xy
+from ...pictures.theme import FOCUS, factor, num
+from .. import controls
+from ..layout import Layout
+from ..player import Tape
+from .shared.learner_code import LearnerCode
 
 EPOCHS = 25
 
@@ -82,10 +82,16 @@ class LearningRuleLab(Tape):
             changes.append(("b", now.bias, 1, now.new_bias))
         updates = []
         for name, old, x, new in changes:
-            rule = f"{name} ← {num(old, None)} + {rate} × {x} × {error} = "
+            rule = "{name} ← {old} + {rate} × {x} × {error} = {new}"
             if self.update:  # the numbers came from the learner's code, whatever its formula
-                rule = f"Your rule takes {name} from {num(old, None)} to "
-            updates.append(text.join(rule, (text.lit if new != old else str)(num(new, None))))
+                rule = "Your rule takes {name} from {old} to {new}"
+            result = (text.lit if new != old else str)(num(new, None))
+            parts = {"name": name, "old": num(old, None), "x": x, "new": result}
+            updates.append(text.say(rule, rate=rate, error=error, **parts))
+        total = f"{x1} × {factor(w1, None)} + {x2} × {factor(w2, None)} = {num(now.sum, None)}"
+        decision = "sum = {sum}, which is below the threshold {threshold}, so the output is 0."
+        if now.output:
+            decision = "sum = {sum}, which reaches the threshold {threshold}, so the output is 1."
         ending = ""
         if self.finished and self.result.converged:
             ending = text.lit(f"A clean epoch: solved after {self.result.updates} updates.")
@@ -95,9 +101,7 @@ class LearningRuleLab(Tape):
             ending = text.bad("Not solved: these weights are right, but have not lasted an epoch.")
         return text.lines(
             text.join(text.bold(f"Epoch {now.epoch}, row ({x1}, {x2}). "), ending),
-            f"sum = {x1} × {factor(w1, None)} + {x2} × {factor(w2, None)} = {num(now.sum, None)}, "
-            f"which is {'at least' if now.output else 'below'} the threshold "
-            f"{num(-now.bias, None)}, so the output is {now.output}.",
+            text.say(decision, sum=total, threshold=num(-now.bias, None)),
             f"error = y − output = {now.y} − {now.output} = {num(now.error, 0)}",
             *updates,
             self.whose,

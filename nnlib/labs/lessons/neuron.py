@@ -1,15 +1,18 @@
 """Lesson 01: one neuron, with every number on a slider."""
 
-from ..activations import sigmoid, step
-from ..perceptron import weighted_sum
-from ..pictures import neurons, text
-from ..pictures.charts import spot
-from ..pictures.plots import Axis, Plot, line
-from ..pictures.theme import factor, num
-from . import controls
-from .base import Lab
-from .sigmoid_lab import GRID
-from .slots import Layout
+import numpy as np
+
+from ...activations import sigmoid, step
+from ...perceptron import weighted_sum
+from ...pictures import neurons, text
+from ...pictures.charts import spot
+from ...pictures.plots import Axis, Plot, line
+from ...pictures.theme import factor, num
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
+
+GRID = np.linspace(-10, 10, 401)
 
 
 class NeuronLab(Lab):
@@ -30,11 +33,12 @@ class NeuronLab(Lab):
         a: float
         if name == "step":
             a, curve = int(step(z)), line([-10, 0, 0, 10], [0, 0, 1, 1])
-            result = f"z is {'0 or more' if a else 'below 0'}, so a = step({num(z)}) = "
+            fires = "z is 0 or more, so a = step({z}) = {a}"
+            result = fires if a else "z is below 0, so a = step({z}) = {a}"
         else:
             a, curve = float(sigmoid(z)), line(GRID, sigmoid(GRID))
-            result = f"a = sigmoid({num(z)}) ≈ "
-        inputs = [("x₁", num(x1, 1), w1), ("x₂", num(x2, 1), w2), ("bias", "+1", b)]
+            result = "a = sigmoid({z}) ≈ {a}"
+        inputs = [("x₁", num(x1, 1), w1), ("x₂", num(x2, 1), w2), ("bias", neurons.BIAS_INPUT, b)]
         axes = Axis("sum z", -10, 10), Axis("output a", -0.1, 1.1)
         working = text.lines(
             text.join(
@@ -42,7 +46,7 @@ class NeuronLab(Lab):
                 f"{num(x2, 1)} × {factor(w2, 1)} + {factor(b, 1)} = ",
                 text.lit(num(z)),
             ),
-            text.join(result, text.lit(num(a, 0 if name == "step" else 2))),
+            text.say(result, z=num(z), a=text.lit(num(a, 0 if name == "step" else 2))),
             size=17,
         )
         return [
@@ -50,7 +54,9 @@ class NeuronLab(Lab):
             [self.x2, self.w2, self.activation],
             [
                 neurons.unit(inputs, num(z), name, a),
-                Plot(f"The {name}, with a dot at the sum.", 350, 280, *axes, [curve, spot(z, a)]),
+                Plot(
+                    "The activation, with a dot at the sum.", 350, 280, *axes, [curve, spot(z, a)]
+                ),
             ],
             [working.sized(800, 68)],
         ]

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from .. import datasets
-from ..fitting.checked import forward
-from ..pictures import text
-from ..pictures.charts import class_dots, gate_chart, ring
-from ..pictures.plots import surface, xy
-from ..pictures.theme import FOCUS, num
-from . import controls
-from .base import Lab
-from .slots import Layout
+from ... import datasets
+from ...fitting.checked import forward
+from ...pictures import text
+from ...pictures.charts import class_dots, gate_chart, ring
+from ...pictures.plots import surface, xy
+from ...pictures.theme import FOCUS, num
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
 
 # Hidden unit 1 is OR, hidden unit 2 is AND, and the output is "OR but not AND".
 HIDDEN = np.array([[-0.5, 1, 1], [-1.5, 1, 1]])

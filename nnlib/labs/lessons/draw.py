@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 from PIL import ImageOps
 
-from ..fitting.model import Model
-from ..fitting.training import train
-from ..pictures import text
-from ..pictures.images import digit_grid, output_bars
-from ..pictures.panels import Bitmap
-from . import controls, ink
-from .base import Lab
-from .digits_lab import handwriting
-from .receipts import Receipts
-from .slots import Layout
+from ...fitting.model import Model
+from ...fitting.training import train
+from ...pictures import text
+from ...pictures.images import digit_grid, output_bars
+from ...pictures.panels import Bitmap
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
+from ..pacing import Pacer
+from .shared import handwriting
 
 PAD = 300
-EXAMPLE: ink.Stroke = [(50, 45), (85, 40), (130, 40), (110, 80), (92, 120), (80, 165)]
+EXAMPLE: handwriting.Stroke = [(50, 45), (85, 40), (130, 40), (110, 80), (92, 120), (80, 165)]
 
 
 class DrawLab(Lab):
@@ -26,21 +26,21 @@ class DrawLab(Lab):
     def __init__(self, model: Model | None = None) -> None:
         super().__init__()
         if model is None:
-            data = handwriting()[0]
+            data = handwriting.split_digits()[0]
             model = train(data.X, data.y, 100, 0.3, 60, standardize=False, progress=False)
-        if (model.sizes[0], model.sizes[-1]) != (ink.SIDE**2, 10):
+        if (model.sizes[0], model.sizes[-1]) != (handwriting.SIDE**2, 10):
             raise ValueError(f"This lab needs 784 inputs and 10 outputs, but it got {model}.")
         self.model, self.strokes, self.pen_down = model, [EXAMPLE], False
         self.clear = controls.button("Clear")
         self.tidy = controls.tick("centre and scale, as MNIST does", True, controls.HALF)
         self.when(lambda: setattr(self, "strokes", []), self.clear)
-        self.receipts, self.unsent = Receipts(), False
-        self.unseen += self.receipts.widgets
-        self.when(self.catch_up, self.receipts.seen)
+        self.pacer, self.unsent = Pacer(), False
+        self.unseen += self.pacer.widgets
+        self.when(self.catch_up, self.pacer.arrived)
 
     def build(self) -> None:
         super().build()
-        self.wire(self.receipts.seen)
+        self.wire(self.pacer.arrived)
         self.on_mouse(self.slots[0], ["mousedown", "mousemove", "mouseleave"], self.mouse)
 
     def mouse(self, event: dict[str, Any], x: float, y: float) -> bool:
@@ -54,16 +54,18 @@ class DrawLab(Lab):
         return self.catch_up(event["type"] == "mousedown")
 
     def catch_up(self, always: bool = False) -> bool:
-        """Whether to show the new ink now. If the browser is behind, its next receipt will ask."""
-        if not self.unsent or (self.receipts.behind and not always):
+        """Whether to show the new ink now. If the browser is behind, it waits for the browser."""
+        if not self.unsent or (self.pacer.behind and not always):
             return False
         self.unsent = False
-        self.receipts.ask()
+        self.pacer.count_frame()
         return True
 
     def draw(self) -> Layout:
         pixels = (
-            ink.like_mnist(self.strokes) if self.tidy.value else ink.as_drawn(self.strokes, PAD)
+            handwriting.like_mnist(self.strokes)
+            if self.tidy.value
+            else handwriting.as_drawn(self.strokes, PAD)
         )
         row, h, answer = (
             pixels.reshape(1, -1),
@@ -72,10 +74,10 @@ class DrawLab(Lab):
         )
         if self.strokes:
             h = self.model.outputs(row)[0]
-            answer = text.join("The network reads ", text.lit(self.model.predict(row)[0]), ".")
+            answer = text.say("The network reads {n}.", n=text.lit(self.model.predict(row)[0]))
         if self.strokes == [EXAMPLE]:
             answer += " Draw your own digit in the square."
-        paper = ImageOps.invert(ink.paint(self.strokes, PAD, 12))
+        paper = ImageOps.invert(handwriting.paint(self.strokes, PAD, 12))
         paper = ImageOps.expand(ImageOps.crop(paper, 2), 2, fill=110)
         return [
             [self.clear, self.tidy],

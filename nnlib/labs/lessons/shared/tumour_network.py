@@ -1,16 +1,16 @@
-"""The tumours and the example network that lessons 03 to 05 share."""
+"""The tumours and the example network that several lessons share."""
 
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from .. import datasets
-from ..edge import Array
-from ..fitting.scaling import Scaling
-from ..pictures.networks import Edge
-from ..pictures.theme import sub, sup
-from . import controls
+from .... import datasets
+from ....edge import Array
+from ....fitting.scaling import Scaling
+from ....pictures.networks import Edge
+from ....pictures.theme import sub, sup
+from ... import controls
 
 DIAGNOSES = ("benign", "malignant")
 OPENING_TUMOUR = 22
@@ -27,6 +27,11 @@ def tumours() -> tuple[datasets.Dataset, Scaling]:
     return data, Scaling.learn(data.X)
 
 
+def study() -> tuple[datasets.Dataset, datasets.Dataset]:
+    """Lesson 06's training and validation tumours. Its test set stays out of the labs."""
+    return datasets.tumours().split(0.2)[0].split(0.25)
+
+
 def scaled(measurements: Any) -> Array:
     """Scaled rows, to the two decimals on screen, so that a pencil gives the same sums."""
     return tumours()[1].apply(np.atleast_2d(measurements)).round(2)
@@ -41,5 +46,7 @@ def weight_name(layer: int, i: int, j: int) -> str:
 
 
 def weight_menu(value: Edge, width: int = controls.THIRD) -> Any:
-    options = [(weight_name(*edge) + ("" if edge[2] else "  (bias)"), edge) for edge in EDGES]
+    options = [
+        (("{}" if edge[2] else "{}  (bias)").format(weight_name(*edge)), edge) for edge in EDGES
+    ]
     return controls.choice("weight", options, value, width)

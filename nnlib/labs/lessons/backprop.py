@@ -4,19 +4,21 @@ from functools import partial
 
 import numpy as np
 
-from .. import datasets
-from ..fitting.checked import cost_and_gradient, forward, objective
-from ..gradient_check import numerical_gradient
-from ..network import unroll
-from ..pictures import text
-from ..pictures.networks import Edge, Unit, matrix, network, unit_name
-from ..pictures.theme import factor, num, sub, sup
-from . import controls, specimen
-from .player import Tape
-from .slots import Layout
+from ... import datasets
+from ...fitting.checked import cost_and_gradient, forward, objective
+from ...gradient_check import numerical_gradient
+from ...network import unroll
+from ...pictures import text
+from ...pictures.networks import Edge, Unit, matrix, network, unit_name
+from ...pictures.theme import factor, num, sub, sup
+from .. import controls
+from ..layout import Layout
+from ..player import Tape
+from .shared import tumour_network
 
 ORDER: list[Unit] = [(3, 1), (2, 1), (2, 2), (2, 3)]
 NUDGE = 0.001
+TRUTHS = "This tumour is benign, so y = 0.", "This tumour is malignant, so y = 1."
 
 
 class BackpropLab(Tape):
@@ -26,15 +28,15 @@ class BackpropLab(Tape):
 
     def __init__(self, zero_weights: bool = False) -> None:
         super().__init__("step", last=len(ORDER) + 1, first=1)
-        self.tumour = specimen.tumour_slider(330)
-        self.weight = specimen.weight_menu((1, 1, 1), 230)
+        self.tumour = tumour_network.tumour_slider(330)
+        self.weight = tumour_network.weight_menu((1, 1, 1), 230)
         self.zeros = controls.tick("all-zero weights", zero_weights, 200)
         self.when(lambda: setattr(self.position, "value", self.position.max), self.weight)
 
     def draw(self) -> Layout:
-        data, row = specimen.tumours()[0], self.tumour.value
+        data, row = tumour_network.tumours()[0], self.tumour.value
         self.thetas = [theta * (not self.zeros.value) for theta in datasets.example_thetas()]
-        self.x, self.y = specimen.scaled(data.X[row]), data.y[row : row + 1]
+        self.x, self.y = tumour_network.scaled(data.X[row]), data.y[row : row + 1]
         self.a = forward(self.thetas, self.x)
         self.J, self.gradients = cost_and_gradient(self.thetas, self.x, self.y)
 
@@ -78,8 +80,7 @@ class BackpropLab(Tape):
     def output(self) -> text.Text:
         y, h = self.y[0], self.a[-1][0, 0]
         return text.lines(
-            f"This tumour is {specimen.DIAGNOSES[y]}, so y = {y}. "
-            f"Its cost is J ≈ {num(self.J, 3)}.",
+            text.join(TRUTHS[y], " ", f"Its cost is J ≈ {num(self.J, 3)}."),
             text.join(f"δ₁⁽³⁾ = h − y ≈ {num(h, 3)} − {y} = ", text.lit(num(self.delta(3, 1), 3))),
             size=17,
         )
@@ -87,8 +88,9 @@ class BackpropLab(Tape):
     def hidden(self, unit: int) -> text.Text:
         weight, a = self.thetas[1][0, unit], self.a[1][0, unit - 1]
         name = unit_name(2, unit, 3)
+        weight_name = tumour_network.weight_name(2, 1, unit)
         return text.lines(
-            f"δ{sub(unit)}⁽²⁾ = {specimen.weight_name(2, 1, unit)} × δ₁⁽³⁾ × {name} × (1 − {name})",
+            f"δ{sub(unit)}⁽²⁾ = {weight_name} × δ₁⁽³⁾ × {name} × (1 − {name})",
             text.join(
                 f"≈ {num(weight, 1)} × {factor(self.delta(3, 1), 3)} × {num(a, 3)} × "
                 f"{num(1 - a, 3)} ≈ ",
@@ -109,7 +111,7 @@ class BackpropLab(Tape):
         measured = numerical_gradient(cost_with, x[[index]], NUDGE)[0]
         return text.lines(
             text.join(
-                f"∂J/∂{specimen.weight_name(layer, i, j)} = δ{sub(i)}{sup(layer + 1)} × "
+                f"∂J/∂{tumour_network.weight_name(layer, i, j)} = δ{sub(i)}{sup(layer + 1)} × "
                 f"{unit_name(layer, j, 3) if j else 1} ≈ "
                 f"{num(self.delta(layer + 1, i), 4)} × {factor(feed, 4 if j else 0)} ≈ ",
                 text.lit(num(self.gradients[layer - 1][i - 1, j], 4)),

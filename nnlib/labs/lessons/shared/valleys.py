@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..edge import Array
-from ..line_search import Function, Search
-from ..pictures.landscapes import route, terrain
-from ..pictures.plots import Axis, Mark, Plot
-from ..runs import Method, Run
+from ....edge import Array
+from ....line_search import Function, Search
+from ....pictures.landscapes import route, terrain
+from ....pictures.plots import Axis, Mark, Plot
+from ....runs import Method, Run
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ class Valley:
                 moves.append(run.search)
         return run, moves
 
-    def map(self, moves: list[Search], name: str, extra: list[Mark]) -> Plot:
+    def map(self, moves: list[Search], series: str, extra: list[Mark]) -> Plot:
         path = np.array([self.start, *(move.end.x for move in moves)])
-        return route(self.ground, self.x, self.y, path, name, extra, (420, 330))
+        return route(self.ground, self.x, self.y, path, series, extra, (420, 330))
 
 
 def straight(w: Array) -> tuple[float, Array]:

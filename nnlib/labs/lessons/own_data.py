@@ -8,17 +8,16 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from .. import datasets, metrics, tables
-from ..fitting.labels import choose_task
-from ..fitting.model import Model
-from ..pictures import text
-from ..pictures.charts import error_curves, predicted_against_actual
-from ..pictures.theme import num
-from ..tables.features import why_unfit
-from . import controls
-from .player import Player
-from .session import Session, errors
-from .slots import Layout, Panel
+from ... import datasets, metrics, tables
+from ...fitting.labels import choose_task
+from ...fitting.problem import Problem
+from ...pictures import text
+from ...pictures.charts import error_curves, predicted_against_actual
+from ...pictures.theme import Series, num
+from ...tables.features import why_unfit
+from .. import controls
+from ..layout import Layout, Panel
+from .shared.live_training import Session, Trainer, errors
 
 EXAMPLE = datasets.DATA / "cars.csv"
 ITERATIONS = 100
@@ -30,7 +29,7 @@ NO_TARGET = -1
 TOO_BIG = "A file above 10 MB cannot be uploaded: if yours does not appear, give its path instead."
 
 
-class OwnDataLab(Player):
+class OwnDataLab(Trainer):
     """Upload a table or give its path, choose a target, and press Play. `.model` is the result."""
 
     stride = 3
@@ -50,8 +49,7 @@ class OwnDataLab(Player):
         self.features.tooltip = "Ctrl-click or ⌘-click to change the choice."
         self.sheet: tables.Sheet | None = None
         self.table: tables.Table | None = None
-        self.session: Session | None = None
-        self.problem, self.hint = "", ""
+        self.hint = ""
         self.when(self.receive, self.upload)
         self.when(lambda: self.open(self.path.value.strip().strip("\"'")), self.path)
         self.when(self.read, self.header, self.decimal)
@@ -66,12 +64,6 @@ class OwnDataLab(Player):
         super().build()
         # An upload that is too large never reaches Python, but the click that began it does.
         self.listen(self.upload, ["click"], lambda _: setattr(self, "hint", TOO_BIG))
-
-    @property
-    def model(self) -> Model:
-        if self.session is None:
-            raise ValueError(f"There is no model yet. {self.problem}")
-        return self.session.model
 
     @property
     def overrides(self) -> dict[str, Any]:
@@ -138,23 +130,15 @@ class OwnDataLab(Player):
                 "This target could be a class or a quantity. Say which, under “it is”."
             )
         self.data, self.held = table.split()
-        self.session = Session(
-            self.data,
-            max_iter=ITERATIONS,
-            watch=errors(self.data, self.held),
+        problem = Problem(
+            self.data.X,
+            self.data.y,
             hidden=(self.hidden.value,) if self.hidden.value else (),
             lam=None if self.lam.value == "auto" else self.lam.value,
             task=self.kind,
             columns=table.columns,
         )
-
-    def advance(self) -> None:
-        if self.session:
-            self.session.advance()
-
-    @property
-    def finished(self) -> bool:
-        return self.session is None or self.session.finished
+        self.session = Session(problem, max_iter=ITERATIONS, watch=errors(self.data, self.held))
 
     @property
     def code(self) -> str:
@@ -181,7 +165,7 @@ class OwnDataLab(Player):
         notes = (self.table or self.sheet).notes if self.sheet else []
         shown = [n if len(n) < 400 else n[:400] + "… (lab.table.notes has the rest)" for n in notes]
         news = text.lines(*(text.bad(w) for w in (self.hint, self.problem) if w), *shown, size=12)
-        curves = self.session.curves if self.session else {"training": [], "held out": []}
+        curves = self.session.curves if self.session else {Series.TRAINING: [], Series.HELD_OUT: []}
         label = "1 − R²" if self.session and self.model.classes is None else "share wrong"
         score, result = self.results()
         return [
@@ -208,7 +192,7 @@ class OwnDataLab(Player):
         if self.session is None:
             return text.lines(""), text.lines("").sized(320, 230)
         model, held = self.model, self.held
-        said, score = model.predict(held.X), 1 - self.session.curves["held out"][-1]
+        said, score = model.predict(held.X), 1 - self.session.curves[Series.HELD_OUT][-1]
         result: Panel
         if model.classes is None:
             guess = float(self.data.y.mean())

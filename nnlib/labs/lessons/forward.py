@@ -5,17 +5,20 @@ from contextlib import ExitStack
 
 import numpy as np
 
-from .. import datasets
-from ..edge import Array
-from ..network import propagate
-from ..pictures import text
-from ..pictures.networks import Unit, matrix, network, unit_name
-from ..pictures.theme import factor, num, sub, sup
-from . import controls, specimen
-from .player import Tape
-from .slots import Layout
+from ... import datasets
+from ...edge import Array
+from ...network import propagate
+from ...pictures import text
+from ...pictures.networks import Unit, matrix, network, unit_name
+from ...pictures.theme import factor, num, sub, sup
+from .. import controls
+from ..layout import Layout
+from ..player import Tape
+from .shared import tumour_network
 
 ORDER: list[Unit] = [(2, 1), (2, 2), (2, 3), (3, 1)]
+ANSWERS = "The network says benign.", "The network says malignant."
+TRUTHS = "Tumour {tumour} was benign.", "Tumour {tumour} was malignant."
 
 
 class ForwardLab(Tape):
@@ -27,16 +30,16 @@ class ForwardLab(Tape):
         super().__init__("units worked out", last=len(ORDER))
         self.position.value = 1
         self.thetas = datasets.example_thetas()
-        self.tumour = specimen.tumour_slider(controls.HALF)
+        self.tumour = tumour_network.tumour_slider(controls.HALF)
         # These stop only at values that some tumour has. The browser would send a decimal back
         # rounded, and during a drag of the tumour slider that would undo the next tumour's.
-        data = specimen.tumours()[0]
+        data = tumour_network.tumours()[0]
         self.measurements = [
             controls.ladder(name, np.unique(column).tolist(), column[0], controls.HALF)
             for name, column in zip(data.feature_names, data.X.T, strict=True)
         ]
         self.when(self.pick, self.tumour)
-        self.when(lambda: setattr(self, "truth", ""), *self.measurements)
+        self.when(lambda: setattr(self, "truth", None), *self.measurements)
         self.pick()
 
     def act(self, action: Callable[[], object] | None = None) -> None:
@@ -46,19 +49,19 @@ class ForwardLab(Tape):
             super().act(action)
 
     def pick(self) -> None:
-        data, row = specimen.tumours()[0], self.tumour.value
+        data, row = tumour_network.tumours()[0], self.tumour.value
         for slider, value in zip(self.measurements, data.X[row], strict=True):
             slider.value = value
-        self.truth = specimen.DIAGNOSES[data.y[row]]
+        self.truth: int | None = int(data.y[row])
 
     def draw(self) -> Layout:
         raw = [slider.value for slider in self.measurements]
-        z, a = propagate(self.thetas, specimen.scaled(raw))
+        z, a = propagate(self.thetas, tumour_network.scaled(raw))
         done = ORDER[: self.position.value]
         known = [(1, 1), (1, 2), (1, 3), *done]
         values = {(layer, unit): a[layer - 1][0, unit - 1] for layer, unit in known}
         edges = [(layer - 1, unit, j) for layer, unit in done[-1:] for j in range(4)]
-        names = specimen.tumours()[0].feature_names
+        names = tumour_network.tumours()[0].feature_names
         diagram = network(self.thetas, values, names, done[-1:] or known, edges, size=(510, 320))
         first, second = (matrix(self.thetas, layer, edges) for layer in (1, 2))
         matrices = text.lines(first, text.GAP, second)
@@ -72,7 +75,7 @@ class ForwardLab(Tape):
         ]
 
     def scaling(self, raw: list[float], x: Array) -> text.Text:
-        scaling = specimen.tumours()[1]
+        scaling = tumour_network.tumours()[1]
         rows = np.column_stack([raw, scaling.mean, scaling.spread, x])
         return text.lines(
             "First each measurement is scaled: (measurement − mean) / spread.",
@@ -90,10 +93,10 @@ class ForwardLab(Tape):
             text.join(" + ", text.lit(factor(weight, 1)), f" × {factor(value, places)}")
             for weight, value in zip(weights, a[layer - 2][0], strict=True)
         ]
-        answer = ""
-        if layer == 3:
-            answer = f"The network says {specimen.DIAGNOSES[int(output >= 0.5)]}. "
-        source = f"Tumour {self.tumour.value} was {self.truth}." if self.truth else ""
+        answer = ANSWERS[int(output >= 0.5)] if layer == 3 else ""
+        source = "These measurements are your own."
+        if self.truth is not None:
+            source = TRUTHS[self.truth].format(tumour=self.tumour.value)
         return text.lines(
             text.join(
                 f"z{sub(unit)}{sup(layer)} = ",
@@ -106,6 +109,6 @@ class ForwardLab(Tape):
                 f"{unit_name(layer, unit, 3)} = g({num(total, 3)}) ≈ ",
                 text.bold(num(output, 3)),
             ),
-            text.join(text.bold(answer), source or "These measurements are your own."),
+            text.join(text.bold(answer), " ", source),
             size=17,
         )

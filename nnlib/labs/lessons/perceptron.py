@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from .. import datasets
-from ..perceptron import perceptron_output, weighted_sum
-from ..pictures import neurons, text
-from ..pictures.charts import gate_chart
-from ..pictures.theme import factor, num
-from . import controls
-from .base import Lab
-from .slots import Layout
+from ... import datasets
+from ...perceptron import perceptron_output, weighted_sum
+from ...pictures import neurons, text
+from ...pictures.charts import gate_chart
+from ...pictures.theme import factor, num
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
 
 
 class PerceptronLab(Lab):

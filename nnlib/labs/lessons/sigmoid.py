@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from ..activations import sigmoid, sigmoid_slope
-from ..perceptron import weighted_sum
-from ..pictures import text
-from ..pictures.charts import spot
-from ..pictures.landscapes import tangent
-from ..pictures.plots import Axis, Plot, line
-from ..pictures.theme import factor, num
-from . import controls
-from .base import Lab
-from .slots import Layout
+from ...activations import sigmoid, sigmoid_slope
+from ...perceptron import weighted_sum
+from ...pictures import text
+from ...pictures.charts import spot
+from ...pictures.landscapes import tangent
+from ...pictures.plots import Axis, Plot, line
+from ...pictures.theme import factor, num
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
 
 GRID = np.linspace(-10, 10, 401)
 
@@ -39,7 +39,7 @@ class SigmoidLab(Lab):
         working = text.lines(
             f"z = {num(x, 1)} × {factor(w, 1)} + {factor(b, 1)} = {num(z)}, "
             f"so a = g(z) ≈ {num(a, 3)}",
-            text.join("Slope against z:  g′(z) = a × (1 − a) ≈ ", text.lit(num(slope, 3))),
+            text.say("Slope against z:  g′(z) = a × (1 − a) ≈ {n}", n=text.lit(num(slope, 3))),
             f"Slope against x (the tangent):  w × g′(z) ≈ {num(w * slope, 3)}",
             size=16,
         )

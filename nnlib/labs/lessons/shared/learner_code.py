@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ..exercises import check
-from ..pictures import text
+from ....exercises import check
+from ....pictures import text
 
 Result = TypeVar("Result")
 Function = Callable[..., Any] | None  # None stands for the library's own

@@ -1,19 +1,18 @@
 """Lesson 05: three optimisers train the same network on the same budget."""
 
 from bisect import bisect_right
-from functools import partial
 
-from ..fitting.checked import objective
-from ..fitting.scaling import Scaling
-from ..network import random_thetas, unroll
-from ..optimize import descent_moves, fmincg_moves, lbfgs_moves
-from ..pictures import text
-from ..pictures.charts import cost_curves
-from ..pictures.theme import num
-from ..runs import Method, Run
-from . import controls, specimen
-from .player import Tape
-from .slots import Layout
+from ...fitting.checked import objective
+from ...fitting.scaling import Scaling
+from ...network import random_thetas, unroll
+from ...pictures import text
+from ...pictures.charts import cost_curves
+from ...pictures.theme import Series, num, series_label
+from ...runs import Run
+from .. import controls
+from ..layout import Layout
+from ..player import Tape
+from .shared import menus, tumour_network
 
 BUDGET, LAM, GOAL = 200, 0.1, 0.12
 
@@ -31,24 +30,20 @@ class RaceLab(Tape):
         self.seed = controls.slider("seed", 0, 9, 1, 0)
         self.runs: dict[str, Run] = {}
         self.when(self.race, self.seed)
-        self.when(self.descend, self.rate)
+        self.when(lambda: self.enter(Series.DESCENT), self.rate)
         self.race()
 
-    def enter(self, name: str, method: Method) -> None:
-        data = specimen.tumours()[0].split()[0]
+    def enter(self, name: Series) -> None:
+        data = tumour_network.tumours()[0].split()[0]
         thetas = random_thetas((3, 3, 1), self.seed.value)
         f = objective(thetas, Scaling.learn(data.X).apply(data.X), data.y, LAM)
-        run = self.runs[name] = Run(method, f, unroll(thetas), BUDGET)
+        run = self.runs[name] = Run(menus.moves(name, self.rate.value), f, unroll(thetas), BUDGET)
         while run.evaluations < BUDGET and run.advance():
             pass
 
-    def descend(self) -> None:
-        self.enter("gradient descent", partial(descent_moves, rate=self.rate.value))
-
     def race(self) -> None:
-        self.descend()
-        self.enter("fmincg", fmincg_moves)
-        self.enter("L-BFGS", lbfgs_moves)
+        for name in (Series.DESCENT, Series.FMINCG, Series.LBFGS):
+            self.enter(name)
 
     def draw(self) -> Layout:
         costs, counts, rows = {}, {}, []
@@ -56,7 +51,9 @@ class RaceLab(Tape):
             done = bisect_right(run.counts, self.position.value)
             costs[name], counts[name] = run.costs[:done], run.counts[:done]
             arrivals = (n for n, J in zip(counts[name], costs[name], strict=True) if J <= GOAL)
-            rows.append([name, done - 1, num(costs[name][-1], 4), next(arrivals, "not yet")])
+            rows.append(
+                [series_label(name), done - 1, num(costs[name][-1], 4), next(arrivals, "not yet")]
+            )
         header = ["", "iterations", "cost now", f"evaluations to reach {GOAL}"]
         return [
             [self.rate, self.seed],

@@ -1,13 +1,13 @@
 """Lesson 00: the smallest lab, to prove that the set-up works."""
 
-from ..perceptron import perceptron_output, weighted_sum
-from ..pictures import neurons, text
-from ..pictures.charts import spot
-from ..pictures.plots import Axis, Plot, line
-from ..pictures.theme import num
-from . import controls
-from .base import Lab
-from .slots import Layout
+from ...perceptron import perceptron_output, weighted_sum
+from ...pictures import neurons, text
+from ...pictures.charts import spot
+from ...pictures.plots import Axis, Plot, line
+from ...pictures.theme import num
+from .. import controls
+from ..base import Lab
+from ..layout import Layout
 
 WEIGHT, BIAS = 2, -1
 
@@ -22,7 +22,7 @@ class WelcomeLab(Lab):
     def draw(self) -> Layout:
         x = controls.exact(self.x)
         total, output = weighted_sum([x], [WEIGHT], BIAS), perceptron_output([x], [WEIGHT], -BIAS)
-        inputs = [("x₁", num(x, 1), WEIGHT), ("bias", "+1", BIAS)]
+        inputs = [("x₁", num(x, 1), WEIGHT), ("bias", neurons.BIAS_INPUT, BIAS)]
         diagram = neurons.unit(inputs, num(total, 1), "fire if sum ≥ 0", output, (440, 220))
         edge = -BIAS / WEIGHT
         marks = [line([0, edge, edge, 1], [0, 0, 1, 1], fixed=True), spot(x, output)]

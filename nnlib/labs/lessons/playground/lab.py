@@ -1,0 +1,207 @@
+"""The playground's controls, and the training run that they steer."""
+
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+
+import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .... import datasets
+from ....activations import ACTIVATIONS
+from ....edge import Array
+from ....fitting.model import Model
+from ....fitting.problem import Problem
+from ....network import random_thetas, unroll
+from ....pictures import text
+from ....pictures.charts import error_curves, round_up
+from ....pictures.theme import Series, num
+from ... import controls
+from ...controls import QUARTER, choice
+from ...layout import Layout
+from ..shared import menus
+from ..shared.live_training import Session, Trainer, Watch, losses, verdict
+from .batches import epochs
+from .maps import EDGE, decision_map, unit_maps
+from .settings import FEATURES, PLAIN, PRESETS, expand
+
+POINTS, MAX_ADDED, MAX_STEPS = 400, 200, 2000
+
+
+class PlaygroundLab(Trainer):
+    """Choose data, a network and an optimiser, and press Play. `.model` is the result."""
+
+    pace, stride = 0.07, 12
+    session: Session
+
+    def __init__(self, preset: str = "first steps") -> None:
+        super().__init__()
+        self.preset = choice("preset", PRESETS, preset, QUARTER)
+        self.data = choice("data", datasets.TOYS, width=QUARTER)
+        self.noise = controls.slider("noise", 0, 0.5, 0.01, 0, QUARTER)
+        self.test = controls.slider("test", 0.1, 0.9, 0.1, 0.3, QUARTER)
+        self.activation = choice("activation", ["sigmoid", "tanh", "ReLU"], width=170)
+        self.optimiser = menus.optimiser_menu(width=248)
+        self.rate = controls.ladder("rate", (0.001, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), 0.1, QUARTER)
+        self.batch = choice(
+            "batch", [(n, n) for n in (1, 10, 30, 100)] + [("all", 10**6)], width=170
+        )
+        self.cost = menus.cost_menu(QUARTER)
+        self.lam = controls.ladder("λ", (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3), 0, QUARTER)
+        self.seed = controls.slider("seed", 0, 19, 1, 0, QUARTER)
+        self.brush = choice("click adds", [("● class 0", 0), ("▲ class 1", 1)], width=QUARTER)
+        sizes = [(str(n or "–"), n) for n in range(9)]
+        self.layers = [
+            choice("" if k else "layers", sizes, width=46 if k else 100) for k in range(6)
+        ]
+        self.inputs = [
+            widgets.ToggleButton(description=n, layout={"width": "59px"}) for n in FEATURES
+        ]
+        self.rewind = controls.slider("rewind", 0, 0, 1, 0, 420)
+        self.erase = controls.button("Erase points", 104)
+        self.added: list[tuple[float, float, int]] = []
+        self.when(self.load, self.preset)
+        self.when(self.new_data, self.data)
+        self.when(self.restart, self.noise, self.test, self.seed, self.activation, self.lam)
+        self.when(self.restart, *self.layers, *self.inputs)
+        self.when(self.resume, self.optimiser, self.rate, self.batch, self.cost)
+        self.when(self.pause, self.rewind)
+        self.when(lambda: self.set_points([]), self.erase)
+        self.load()
+
+    def build(self) -> None:
+        super().build()
+        self.on_mouse(self.slots[2], ["click"], self.click)
+
+    @property
+    def model(self) -> Model:
+        """The network on screen. Its inputs are `features(points)`."""
+        return replace(self.session.model, thetas=self.session.curves["thetas"][self.rewind.value])
+
+    def features(self, points: ArrayLike) -> Array:
+        """The chosen input features of (m, 2) points."""
+        return expand(points, self.chosen)
+
+    def load(self) -> None:
+        settings = PLAIN | PRESETS[self.preset.value]
+        sizes, names = settings.pop("layers") + [0] * 6, settings.pop("features")
+        for menu, size in zip(self.layers, sizes, strict=False):
+            menu.value = size
+        for name, switch in zip(FEATURES, self.inputs, strict=True):
+            switch.value = name in names
+        for name, value in settings.items():
+            getattr(self, name).value = value
+        self.pause()
+        self.new_data()
+
+    def new_data(self) -> None:
+        self.added = []
+        self.restart()
+
+    def restart(self) -> None:
+        if not any(switch.value for switch in self.inputs):  # a network needs an input
+            self.inputs[0].value = True
+        self.chosen = [n for n, switch in zip(FEATURES, self.inputs, strict=True) if switch.value]
+        hidden = [menu.value for menu in self.layers if menu.value]
+        self.untrained = random_thetas([len(self.chosen), *hidden, 1], self.seed.value)
+        # The points span only -1 to 1, so first-layer units start sharp enough to bend within it.
+        self.untrained[0] *= 3 if hidden else 1
+        self.rewind.value = 0
+        self.train_from(self.untrained, {})
+
+    def resume(self) -> None:
+        """Carry on from the step on screen, and forget whatever came after it."""
+        earlier = {name: past[: self.rewind.value] for name, past in self.session.curves.items()}
+        self.train_from(self.model.thetas, earlier)
+
+    def train_from(self, thetas: list[Array], earlier: dict[str, list[object]]) -> None:
+        self.scatter_points()
+        sets: dict[str, datasets.Dataset] = {
+            name: replace(points, X=self.features(points.X)) for name, points in self.points.items()
+        }
+        problem = Problem(
+            sets[Series.TRAINING].X,
+            sets[Series.TRAINING].y,
+            lam=self.lam.value,
+            standardize=False,
+            activation=ACTIVATIONS[self.activation.value],
+            cost=menus.COSTS[self.cost.value],
+            columns=self.chosen,
+            initial=thetas,
+            centred=False,  # so that gradient descent is exactly that of the lessons
+        )
+        method, descent = menus.moves(self.optimiser.value, memory=20), Series.DESCENT
+        if self.optimiser.value == descent:
+            rng = np.random.default_rng([self.seed.value, self.rewind.value])
+            rate, batch = self.rate.value, self.batch.value
+            method = partial(epochs, problem=problem, rate=rate, batch=batch, rng=rng)
+        watch: Watch = {**losses(sets), "thetas": attrgetter("thetas")}
+        self.session = Session(problem, method, MAX_STEPS, watch, earlier)
+        # To diverge is to end worse than the untrained network, not worse than the last pause.
+        self.session.run.referee.baseline = problem.f(unroll(self.untrained))[0]
+        self.rewind.max = self.rewind.value
+        self.rate.disabled = self.batch.disabled = self.optimiser.value != descent
+
+    def scatter_points(self) -> None:
+        toy = datasets.toy(self.data.value, POINTS, self.noise.value, self.seed.value)
+        toy = replace(toy, X=toy.X.clip(0.03 - EDGE, EDGE - 0.03))  # every point stays on the map
+        training, test = toy.split(self.test.value, self.seed.value)
+        added = np.reshape(self.added, (-1, 3))
+        X, y = np.vstack([training.X, added[:, :2]]), np.append(training.y, added[:, 2]).astype(int)
+        self.points = {Series.TRAINING: replace(training, X=X, y=y), Series.TEST: test}
+
+    def click(self, _: object, left: float, top: float) -> None:
+        if place := self.map.locate(left, top):
+            if len(self.added) == MAX_ADDED:
+                raise ValueError(f"The limit is {MAX_ADDED} points of your own. Erase them first.")
+            self.set_points([*self.added, (*place, self.brush.value)])
+
+    def set_points(self, points: list[tuple[float, float, int]]) -> None:
+        self.added = points
+        self.resume()
+
+    def advance(self) -> None:
+        if self.rewind.value < self.session.iteration:
+            self.resume()
+        self.session.advance()
+        self.rewind.max = self.session.iteration
+        self.rewind.value = self.rewind.max
+
+    @property
+    def finished(self) -> bool:
+        return self.session.finished and self.rewind.value == self.rewind.max
+
+    def draw(self) -> Layout:
+        model, step = self.model, self.rewind.value
+        with np.errstate(all="ignore"):  # a diverging run may overflow
+            self.map, diagram = decision_map(model, *self.points.values()), unit_maps(model)
+            training, test = (model.score(self.features(p.X), p.y) for p in self.points.values())
+        curves: dict[str, list[float]] = {
+            name: self.session.curves[name][: step + 1] for name in self.points
+        }
+        training_error, test_error = (num(curve[-1], 3) for curve in curves.values())
+        until = next(n for n in (100, 500, MAX_STEPS) if n >= self.rewind.max)
+        top = round_up(np.nan_to_num(list(curves.values())).max(), 0.2)
+        news = text.lines(
+            text.say(
+                "Step {step}. Right: training {training:.0%}, test {test}",
+                step=step,
+                training=training,
+                test=text.lit(f"{test:.0%}"),
+            ),
+            f"Error: training {training_error}, test {test_error}",
+            verdict(self.session.run.stop) if self.finished else "",
+            size=13,
+        )
+        return [
+            [self.preset, self.data, self.noise, self.test],
+            [self.activation, self.optimiser, self.rate, self.batch],
+            [self.cost, self.lam, self.seed, self.brush],
+            [*self.layers, *self.inputs],
+            [*self.buttons, self.rewind, self.erase],
+            [
+                [diagram, error_curves(curves, "error", top, until * 1.02, (450, 140), "step")],
+                [self.map, news.sized(350, 84)],
+            ],
+        ]
