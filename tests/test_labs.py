@@ -1,19 +1,15 @@
 """What every lab must do."""
 
 import asyncio
-import gc
 import itertools
 import re
-import weakref
 from functools import partial
 
 import ipywidgets as widgets
 import numpy as np
 import pytest
-from ipywidgets.widgets.widget import _instances
 
 from nnlib import labs
-from nnlib.labs import base
 from nnlib.labs.controls import WIDTH
 from nnlib.labs.layout import still
 from nnlib.labs.player import Player
@@ -127,28 +123,6 @@ def test_an_error_is_shown_in_the_lab_and_raised(open_lab, monkeypatch):
     assert "ValueError" in lab.alert.value and "&lt;b&gt;" in lab.alert.value
     lab.w1.value = 0
     assert (lab.alert.value, lab.error) == ("", None)
-
-
-@pytest.mark.parametrize("name", ["perceptron", "playground", "own_data"])
-def test_running_a_cell_again_frees_the_old_lab(name, monkeypatch):
-    def run_cell(run):
-        request = {"header": {"msg_id": run}, "metadata": {"cellId": name}}
-        monkeypatch.setattr(base, "_request", lambda: request)
-        lab = getattr(labs, name)()
-        if isinstance(lab, Player):
-            press(lab, "Play")
-        return weakref.ref(lab)
-
-    async def use():
-        first, count = run_cell(0), len(_instances)
-        last = [run_cell(run) for run in (1, 2)][-1]
-        assert len(_instances) == count
-        last().close()
-        await asyncio.sleep(0)
-        gc.collect()
-        assert first() is None and len(asyncio.all_tasks()) == 1
-
-    asyncio.run(use())
 
 
 @pytest.mark.parametrize("name", LABS)

@@ -12,6 +12,7 @@ from IPython.display import display
 
 from ..pictures import text
 from ..pictures.theme import FAINT, GREY, INK, PAPER, WRONG
+from .cells import cells_of
 from .controls import WIDTH
 from .layout import Layout, Panel, Slot, arrange, close_all, leaves, still
 
@@ -59,7 +60,6 @@ class Lab:
         self._actions: dict[int, Callable[[], object]] = {}
         self.unseen: list[widgets.Widget] = []  # outside the layout, but closed with it
         self._busy = self.closed = False
-        self._shown_in: int | None = None
 
     def draw(self) -> Layout:
         raise NotImplementedError
@@ -146,9 +146,10 @@ class Lab:
     def _ipython_display_(self) -> None:
         shell = get_ipython()
         # Making a lab shows it, so as the value of that same cell it has nothing to add.
-        if shell is None or self.closed or self._shown_in == _cell_run():
+        if shell is None or self.closed or self in cells_of(shell).shown:
             return
-        self._shown_in, layout = _cell_run(), self.draw()
+        cells_of(shell).shown.append(self)
+        layout = self.draw()
         view = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
         display({WIDGET_VIEW: view}, raw=True)
         display(still(layout))
@@ -165,32 +166,17 @@ class Lab:
 
 Options = ParamSpec("Options")
 AnyLab = TypeVar("AnyLab", bound=Lab)
-_open: dict[str, list[tuple[int, Lab]]] = {}  # for each notebook cell, its labs and their runs
-
-
-def _request() -> dict[str, Any]:
-    """The message that asked the kernel to run the current cell."""
-    return getattr(get_ipython(), "parent_header", None) or {}
-
-
-def _cell_run() -> int:
-    return hash(_request().get("header", {}).get("msg_id"))
 
 
 def launcher(kind: Callable[Options, AnyLab]) -> Callable[Options, AnyLab]:
-    """A function that makes a lab, shows it, and closes those from the cell's previous run."""
+    """A function that makes a lab and shows it. Running its cell again closes it."""
 
     @functools.wraps(kind, updated=())
     def launch(*args: Options.args, **kwargs: Options.kwargs) -> AnyLab:
         lab = kind(*args, **kwargs)
         lab.build()
-        if request := _request():
-            cell = request["metadata"].get("cellId") or request["content"].get("code", "")
-            for run, old in _open.get(cell, []):
-                if run != _cell_run():
-                    old.close()
-            _open[cell] = [(r, old) for r, old in _open.get(cell, []) if not old.closed]
-            _open[cell].append((_cell_run(), lab))
+        if shell := get_ipython():
+            cells_of(shell).made.append(lab)
             lab._ipython_display_()
         return lab
 
