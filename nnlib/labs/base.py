@@ -1,6 +1,7 @@
 """What every lab shares: wiring, errors in sight, a still, and tidying up after itself."""
 
 import functools
+import threading
 import uuid
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
@@ -60,6 +61,8 @@ class Lab:
         self._actions: dict[int, Callable[[], object]] = {}
         self.unseen: list[widgets.Widget] = []  # outside the layout, but closed with it
         self._busy = self.closed = False
+        # ipykernel 7 runs the controls in one thread and the cells in another. They take turns.
+        self._turn = threading.RLock()
 
     def draw(self) -> Layout:
         raise NotImplementedError
@@ -119,21 +122,22 @@ class Lab:
 
     def act(self, action: Callable[[], object] | None = None) -> None:
         """Do something and redraw. An error is shown in the lab, and raised for tests and logs."""
-        if self._busy or self.closed:  # a control that an action moves starts no second action
-            return
-        self._busy = True
-        try:
-            if action is None or action() is not False:
-                self._show(self.draw())
-                self.error, self.alert.value = None, ""
-        except Exception as error:
-            self.error = error
-            words = text.lines(text.bad(f"{type(error).__name__}: {error}"))._repr_html_()
-            style = f"background:{PAPER};border:2px solid {WRONG}"
-            self.alert.value = f'<div role="alert" style="{style}">{words}</div>'
-            raise
-        finally:
-            self._busy = False
+        with self._turn:
+            if self._busy or self.closed:  # a control that an action moves starts no second one
+                return
+            self._busy = True
+            try:
+                if action is None or action() is not False:
+                    self._show(self.draw())
+                    self.error, self.alert.value = None, ""
+            except Exception as error:
+                self.error = error
+                words = text.lines(text.bad(f"{type(error).__name__}: {error}"))._repr_html_()
+                style = f"background:{PAPER};border:2px solid {WRONG}"
+                self.alert.value = f'<div role="alert" style="{style}">{words}</div>'
+                raise
+            finally:
+                self._busy = False
 
     def _show(self, layout: Layout) -> None:
         panels = [item for item in leaves(layout) if isinstance(item, Panel)]

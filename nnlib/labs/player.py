@@ -46,9 +46,9 @@ class Player(Lab):
             self.buttons[0].description = "Pause"
 
     def pause(self) -> None:
-        if self.task:
-            self.task.cancel()
-        self.task, self.buttons[0].description = None, "Play"
+        task, self.task, self.buttons[0].description = self.task, None, "Play"
+        if task and not task.done():
+            task.get_loop().call_soon_threadsafe(task.cancel)
 
     def reset(self) -> None:
         self.pause()
@@ -75,15 +75,17 @@ class Player(Lab):
                 break
 
     async def _loop(self) -> None:
+        me = asyncio.current_task()
         with contextlib.suppress(Exception):  # `act` has put it on show
-            while not self.finished:
+            while self.task is me and not self.finished:
                 began = time.monotonic()
                 self.act(lambda: self._hurry(self.stride, self.pace / 2))
                 self.pacer.count_frame()
                 await self.pacer.room()
                 # Always rest a moment: that is when the kernel hears the other controls.
                 await asyncio.sleep(max(self.pace - (time.monotonic() - began), 0.008))
-        self.pause()
+        if self.task is me:
+            self.pause()
 
     def close(self) -> None:
         self.pause()
