@@ -23,9 +23,9 @@ def write_new(path: Path, content: bytes) -> str:
         file = path.open("xb")
     except FileExistsError:
         same = path.is_file() and path.read_bytes() == content
-        return f"Kept {path}: " + (
-            "unchanged" if same else "yours differs; rename it for a new one"
-        )
+        if same:
+            return f"Kept {path}: unchanged"
+        return f"Kept {path}: yours differs; rename it for a new one"
     try:
         with file:
             file.write(content)
@@ -85,6 +85,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     words = list(sys.argv[1:] if arguments is None else arguments)
     cut = words.index("--") if "--" in words else len(words)
     options = parser().parse_args(words[:cut], argparse.Namespace(jupyter=words[cut + 1 :]))
