@@ -1,7 +1,10 @@
 import math
+import os
 import re
 import subprocess
+import sys
 from decimal import ROUND_HALF_UP, Decimal
+from urllib.parse import unquote
 
 import pytest
 from bs4 import BeautifulSoup
@@ -25,6 +28,12 @@ def test_start_copies_the_lessons_and_keeps_a_learners_work(tmp_path, capsys):
     assert (folder / "01_neuron.ipynb").read_text() == "mine"
     assert "01_neuron.ipynb: yours differs" in said
     assert (said.count("Kept"), said.count("Wrote")) == (9, 1)
+
+
+def test_start_copies_every_lesson_where_the_folders_name_cannot_be_printed(tmp_path):
+    start = [sys.executable, "-m", "nnlib", "start", tmp_path / "Уроки", "--copy-only"]
+    said = subprocess.check_output(start, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert len(list((tmp_path / "Уроки").iterdir())) == said.count(b"Wrote") == 10
 
 
 def test_start_explains_a_folder_that_is_a_file(tmp_path):
@@ -53,6 +62,39 @@ def test_binder_links(repository, ref, link):
     assert launch_url(repository, ref) == link
 
 
+@pytest.mark.parametrize(
+    ("page", "clone", "ref"),
+    [
+        ("codeberg.org/a/b/src/branch/spring", "codeberg.org/a/b", "spring"),
+        ("codeberg.org/a/b/src/tag/v1", "codeberg.org/a/b", "v1"),
+        ("bitbucket.org/a/b/src/main/", "bitbucket.org/a/b", "main"),
+        ("me@bitbucket.org/a/b.git", "bitbucket.org/a/b.git", "HEAD"),
+        ("git.example.org:8443/a/b/c/-/tree/v2?ref_type=tags", "git.example.org:8443/a/b/c", "v2"),
+        ("git.example.org/a/b/-/issues", "git.example.org/a/b", "HEAD"),
+        ("git.example.org/a/b-c/d-e", "git.example.org/a/b-c/d-e", "HEAD"),
+        ("git.example.org/a/b/-c", "git.example.org/a/b/-c", "HEAD"),
+    ],
+)
+@pytest.mark.parametrize("scheme", ["https://", ""])
+def test_a_pages_address_becomes_one_that_can_be_cloned(scheme, page, clone, ref):
+    assert unquote(launch_url(scheme + page, None)).endswith(f"/git/https://{clone}/{ref}")
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("https://codeberg.org/a/b/issues", "front page"),
+        ("https://bitbucket.org/a/b/pull-requests/", "front page"),
+        ("https://github.com/a", "front page"),
+        ("https://codeberg.org/a/b/src/branch/main/README.md", "--ref"),
+        ("/home/me/course", "public repository"),
+    ],
+)
+def test_an_address_that_cannot_be_cloned_is_refused(page, words):
+    with pytest.raises(ValueError, match=words):
+        launch_url(page, None)
+
+
 @pytest.mark.parametrize("host", ["github.com", "gitlab.com", "git.example.org"])
 @pytest.mark.parametrize(
     "form",
@@ -64,6 +106,8 @@ def test_binder_links(repository, ref, link):
         "https://se.cret/x#@{}/owner/course",
         "https://{}/owner/course?token=SECRET",
         "ssh://me:SECRET@{}/owner/course",
+        "me:SECRET@{}:owner/course.git",
+        "https://me:SE[CRET]@{}/owner/course",
         "ftp://me:SECRET@{}/owner/course",
     ],
 )

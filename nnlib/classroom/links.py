@@ -3,18 +3,17 @@
 import re
 import subprocess
 from collections.abc import Sequence
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
+
+import giturlparse
 
 BINDER = "https://mybinder.org"
-HOST = r"(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)+)"
-PATH = r"(?P<path>[\w.~+-]+(?:/[\w.~+-]+)*)/?"
-# Only these named parts of an address are ever used: never a user, a password or a query.
-FORMS = (
-    rf"(?:git\+)?(?P<scheme>https?)://(?:[^/]*@)?{HOST}(?P<port>:\d+)?/{PATH}(?:[?#][^@]*)?",
-    rf"(?:git\+)?(?:ssh|git)://(?:[^/]*@)?{HOST}(?::\d+)?/{PATH}",
-    rf"(?:[^/]*@)?{HOST}[:/]{PATH}",
-    r"(?P<path>[a-z0-9][\w-]*/[\w.-]+)",
-)
+WEB = ("http", "https")
+GITHUB = ("github.com", "ssh.github.com")
+OWNER_AND_NAME = (*GITHUB, "codeberg.org", "bitbucket.org")  # no groups within groups here
+# The address of a page goes on past the repository, and may name a branch.
+PAGE = re.compile(r"(?P<name>.+?/.+?)/(?:-/|(?=tree/|blob/|src/))(?P<rest>.*)")
+BRANCH = re.compile(r"(?:tree|blob|src/(?:branch|tag|commit)|src)/(?P<ref>.+)")
 
 
 def git(*arguments: str) -> str:
@@ -35,28 +34,45 @@ def checkout() -> tuple[str, str]:
     return git("remote", "get-url", remote), ref
 
 
-def launch_url(repository: str, ref: str | None) -> str:
-    match = next(filter(None, (re.fullmatch(f, repository.strip(), re.I) for f in FORMS)), None)
-    if match is None:
+def locate(repository: str) -> tuple[str, str, str]:
+    """The web server, its host name and the path. Never a user, a password or a query."""
+    address = repository.strip().removeprefix("git+")
+    if re.fullmatch(r"[a-z0-9][\w-]*/[\w.-]+", address, re.IGNORECASE):
+        address = f"https://github.com/{address}"
+    elif "://" not in address:  # git's own short form, user@host:path, or else a bare web address
+        remote = giturlparse.parse(address.rstrip("/").removesuffix(".git") + ".git")
+        short = remote.valid and remote.protocol == "ssh" and not re.search(r":\d+/", address)
+        address = f"ssh://{remote.host}/{remote.pathname}" if short else f"https://{address}"
+    try:
+        url = urlsplit(address)
+        port = f":{url.port}" if url.port and url.scheme in WEB else ""
+    except ValueError:  # its message may quote a password
+        url, port = urlsplit(""), ""
+    host, path = (url.hostname or "").removeprefix("www."), url.path.strip("/")
+    # A password with a / or # in it makes the first part of itself look like a host.
+    plain = re.fullmatch(r"[\w-]+(\.[\w-]+)+/[\w.~+/-]+", f"{host}/{path}")
+    if not plain or "@" in url.query + url.fragment or url.scheme not in (*WEB, "ssh", "git"):
         raise ValueError("Binder needs a public repository. Give its web address, or OWNER/NAME.")
-    parts = match.groupdict()
-    host, path = (parts.get("host") or "github.com").lower().removeprefix("www."), parts["path"]
-    # An address copied from the browser may go on to a branch, whose name can hold slashes.
-    if page := re.fullmatch(r"(.+?/.+?)(?:/-)?/(?:tree|blob)/(.+)", path):
-        if "/" in page[2] and not ref:
+    return f"{url.scheme if url.scheme in WEB else 'https'}://{host}{port}", host, path
+
+
+def launch_url(repository: str, ref: str | None) -> str:
+    server, host, path = locate(repository)
+    if page := PAGE.fullmatch(path):
+        path, branch = page["name"], BRANCH.fullmatch(page["rest"])
+        if branch and "/" in branch["ref"] and not ref:  # a file, or a branch with slashes?
             raise ValueError(
                 "That address goes on past the repository. Name the branch with --ref."
             )
-        path, ref = page[1], ref or page[2]
+        ref = ref or (branch["ref"] if branch else None)
+    if host in OWNER_AND_NAME and path.count("/") != 1:
+        raise ValueError(f"Give the repository's front page, which is {host}/OWNER/NAME.")
     name, ref = path.removesuffix(".git"), quote(ref or "HEAD", safe="")
-    if host in ("github.com", "ssh.github.com"):
-        if name.count("/") != 1:
-            raise ValueError("A GitHub repository is written OWNER/NAME.")
+    if host in GITHUB:
         return f"{BINDER}/v2/gh/{name}/{ref}"
     if host == "gitlab.com":
         return f"{BINDER}/v2/gl/{quote(name, safe='')}/{ref}"
-    url = f"{parts.get('scheme') or 'https'}://{host}{parts.get('port') or ''}/{path}"
-    return f"{BINDER}/v2/git/{quote(url, safe='')}/{ref}"
+    return f"{BINDER}/v2/git/{quote(f'{server}/{path}', safe='')}/{ref}"
 
 
 def listing(repository: str | None, ref: str | None, lessons: Sequence[str]) -> str:
