@@ -12,7 +12,8 @@ from tools.browser import CHROMIUM, PANEL, PICTURES, handle, jupyter, menu, pres
 from .lessons import PATHS, read
 
 pytestmark = pytest.mark.skipif(
-    CHROMIUM is None, reason="No Chromium on PATH. Install it, or set CHROMIUM to its path."
+    CHROMIUM is None,
+    reason="Chrome or Chromium was not found. Install one, or set CHROMIUM to its path.",
 )
 expect.set_options(timeout=60_000)
 

@@ -8,6 +8,9 @@ on:
     - cron: "17 5 * * 1"
   workflow_dispatch:
 
+env:
+  NNLIB_NO_SKIP: "1"  # a browser test that cannot find Chrome fails, and does not skip
+
 permissions:
   contents: read
 
@@ -36,8 +39,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: python -m pip install -r requirements.txt -e ".[lint]"
-      - run: ruff check . && ruff format --check . && mypy
+      - run: python -m pip install -r requirements.txt -r requirements-test.txt -e ".[lint]"
+      - run: ruff check . && ruff format --check . && mypy && lint-imports
 
   newest:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
@@ -49,7 +52,7 @@ jobs:
         with:
           python-version: "3.x"
       - name: Drop the pins
-        run: echo "-e .[test]" > requirements.txt
+        run: |
+          echo "-e ." > requirements.txt
+          echo "-e .[test]" > requirements-test.txt
       - run: python run.py test
-        env:
-          NNLIB_NO_SKIP: "1"
