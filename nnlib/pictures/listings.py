@@ -2,13 +2,12 @@
 
 import ast
 import inspect
+import sys
 from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
 from IPython.display import Markdown
-
-import nnlib
 
 
 def source(*functions: Callable[..., Any]) -> Markdown:
@@ -46,7 +45,7 @@ def _imports(function: Any, code: str, shown: set[str]) -> Iterator[tuple[str, s
         value = function.__globals__[name]
         if isinstance(value, ModuleType):
             yield "", value.__name__ if value.__name__ == name else f"{value.__name__} as {name}"
-        elif getattr(nnlib, name, None) is value:
+        elif getattr(sys.modules["nnlib"], name, None) is value:
             yield "nnlib", name
         else:
             yield value.__module__ if inspect.isfunction(value) else function.__module__, name
