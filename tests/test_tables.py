@@ -55,7 +55,7 @@ def test_every_form_gives_the_same_arrays(path):
     [
         ("title.csv", "Skipped row 1 above the table"),
         ("empty_rows.csv", "Skipped empty rows 6–7"),
-        ("empty_columns.csv", "Skipped 2 empty columns"),
+        ("empty_columns.csv", "Empty columns skipped: 2"),
         ("id_column.csv", "Left out column “Plant ID”"),
         ("pandas_index.csv", "row index"),
         ("one_typo.csv", "row 4: not a number in column “height” (“1o.5”)"),

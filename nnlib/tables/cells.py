@@ -90,4 +90,4 @@ def name_rows(rows: Iterable[int]) -> str:
     numbers = np.fromiter(rows, int)
     runs = np.split(numbers, np.flatnonzero(np.diff(numbers) != 1) + 1)
     parts = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"row{'s' * (len(numbers) > 1)} {', '.join(parts)}"
+    return ("rows {}" if len(numbers) > 1 else "row {}").format(", ".join(parts))

@@ -21,6 +21,15 @@ from .sheet import Sheet, read_sheet
 
 MAX_CATEGORIES = 100
 INDEX_NAME = re.compile(r"|index|unnamed: \d+|#|row|rownames|\.\.\.1")
+# What to say of a row with a gap, and of a row with a slip.
+IN_TRAINING = (
+    "Left out {rows}: no value for {column}.",
+    "Left out {rows}: not a number in column {column} ({examples}).",
+)
+IN_PREDICTION = (
+    "No answer for {rows}: no value for {column}.",
+    "No answer for {rows}: not a number in column {column} ({examples}).",
+)
 Columns = str | int | Sequence[str | int]
 
 
@@ -69,8 +78,10 @@ def select(sheet: Sheet, target: str | int, drop: Columns = ()) -> Table:
                 f"so position {k} is {quote(field.name)}."
             )
         if k != aim:
-            if why := "as you asked" if k in dropped else why_unfit(sheet, k):
-                notes.append(f"Left out column {quote(field.name)}: {why}.")
+            if k in dropped:
+                notes.append(f"Left out column {quote(field.name)}: as you asked.")
+            elif why := why_unfit(sheet, k):
+                notes.append(why)
             else:
                 chosen.append(field)
     if not chosen:
@@ -80,7 +91,7 @@ def select(sheet: Sheet, target: str | int, drop: Columns = ()) -> Table:
     if any(field.numeric and "," in field.marks for field in fields):
         notes.append("Read commas in numbers as decimal marks.")
     values = [field.numbers(notes) if field.numeric else field.words(notes) for field in fields]
-    keep = _complete(fields, [field.numeric for field in fields], notes, "Left out")
+    keep = _complete(fields, [field.numeric for field in fields], notes, IN_TRAINING)
     if keep.sum() < 2:
         raise ValueError(f"Fewer than two rows are complete. {' '.join(notes)}")
     y, *features = (column[keep] for column in values)
@@ -99,13 +110,15 @@ def select(sheet: Sheet, target: str | int, drop: Columns = ()) -> Table:
 
 
 def why_unfit(sheet: Sheet, k: int) -> str:
-    """Why column k cannot be a feature, or "" if it can."""
-    field, rows = sheet.fields[k], len(sheet.rows)
+    """A note on why column k cannot be a feature, or "" if it can."""
+    field, rows, column = sheet.fields[k], len(sheet.rows), quote(sheet.names[k])
     different, absent = int((~field.missing).sum()), int(field.counts[field.missing].sum())
     if is_id_name(sheet.written[k]):
-        return "its name says that it is an id"
+        return f"Left out column {column}: its name says that it is an id."
+    if absent == rows:
+        return f"Left out column {column}: it is empty."
     if absent > rows / 2:
-        return "it is empty" if absent == rows else f"{absent} of its {rows} cells are missing"
+        return f"Left out column {column}: {absent} of its {rows} cells are missing."
     if different >= rows - absent and (not field.numeric or not (field.point % 1 > 0).any()):
         if not any(sheet.written):  # with no names, only a plain count gives an index away
             is_index = (
@@ -115,22 +128,28 @@ def why_unfit(sheet: Sheet, k: int) -> str:
             name = key(sheet.written[k])
             is_index = bool(INDEX_NAME.fullmatch(name)) and (k == 0 or bool(name))
         if is_index:
-            return "it is a row index"
+            return f"Left out column {column}: it is a row index."
     if not field.numeric and different > max(20, rows / 2):
-        return f"with {different} different texts in {rows} rows, it looks like an identifier"
+        return (
+            f"Left out column {column}: with {different} different texts in {rows} rows, "
+            "it looks like an identifier."
+        )
     return ""
 
 
-def _complete(fields: list[Field], numeric: list[bool], notes: list[str], verb: str) -> Array:
+def _complete(
+    fields: list[Field], numeric: list[bool], notes: list[str], templates: tuple[str, str]
+) -> Array:
     """Which rows have a usable cell in every field. The others are noted."""
     keep = np.ones(len(fields[0].rows), dtype=bool)
     for field, is_numeric in zip(fields, numeric, strict=True):
+        (gap, slip), column = templates, quote(field.name)
         if (absent := field.missing[field.codes]).any():
-            notes.append(
-                f"{verb} {name_rows(field.rows[absent])}: no value for {quote(field.name)}."
-            )
-        if is_numeric and (slips := field.slips()):
-            notes.append(f"{verb} {slips}.")
+            notes.append(gap.format(rows=name_rows(field.rows[absent]), column=column))
+        if is_numeric and len(bad := field.slips()):
+            examples = ", ".join(map(quote, field.cells[pd.unique(field.codes[bad])[:5]]))
+            rows = name_rows(field.rows[bad])
+            notes.append(slip.format(rows=rows, column=column, examples=examples))
         keep &= field.is_number[field.codes] if is_numeric else ~absent
     return keep
 
@@ -195,7 +214,7 @@ def predict_file(
     notes, fields = list(sheet.notes), _match(model, sheet, drop)
     if unused := [quote(field.name) for field in sheet.fields if field not in fields]:
         notes.append(f"The model does not use {', '.join(unused)}.")
-    keep = _complete(fields, [not c.categories for c in model.columns], notes, "No answer for")
+    keep = _complete(fields, [not c.categories for c in model.columns], notes, IN_PREDICTION)
     values = []
     for column, field in zip(model.columns, fields, strict=True):
         if not column.categories:

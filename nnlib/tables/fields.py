@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..edge import Array
-from .cells import OWED, SIGNS, key, name_rows, quote, read_many
+from .cells import OWED, SIGNS, key, quote, read_many
 
 ID_NAME = re.compile(r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*)|.*[a-z]I[dD]")
 
@@ -59,45 +59,44 @@ class Field:
 
     def numbers(self, notes: list[str]) -> Array:
         """A float for each row, with NaN where there is none."""
-        column = f"Column {quote(self.name)}"
+        column = quote(self.name)
         shown = next(iter(self.marks)) if len(self.marks) == 1 else None
         mark = self.file_mark if self.forced or not self.marks else shown
         if (two_ways := np.abs(self.point - self.comma) > 0).any():
             if mark is None:
                 raise ValueError(
-                    f"{column} has {self.first(two_ways)}, where the mark could be a decimal mark "
-                    "or stand for thousands. Say which decimal mark the file uses: "
+                    f"Column {column} has {self.first(two_ways)}, where the mark could be a "
+                    "decimal mark or stand for thousands. Say which decimal mark the file uses: "
                     'decimal="." or ",".'
                 )
             two_ways[two_ways] = [mark not in cell for cell in self.cells[two_ways]]
             if two_ways.any():
-                notes.append(f"{column}: the mark in {self.first(two_ways)} stands for thousands.")
+                notes.append(
+                    f"Column {column}: the mark in {self.first(two_ways)} stands for thousands."
+                )
         if len(self.marks) == 2:
-            notes.append(f"{column} mixes decimal points and decimal commas; both were read.")
+            notes.append(
+                f"Column {column} mixes decimal points and decimal commas; both were read."
+            )
         blob = "\n".join(self.cells[self.dressed])
         if owed := OWED.search(blob):
-            notes.append(f"{column}: read numbers such as {quote(owed[0])} as negative.")
+            notes.append(f"Column {column}: read numbers such as {quote(owed[0])} as negative.")
         if signs := set(SIGNS.findall(blob)):
             percent = np.array(["%" in cell for cell in self.cells])
             bare = self.is_number & ~percent & (self.point != 0)
-            if len(signs) > 1 or ("%" in signs and bare.any()):
-                odd = f", such as {self.first(bare)}" if "%" in signs else ""
-                raise ValueError(
-                    f"{column} mixes units ({', '.join(sorted(signs))}){odd}. Use one."
-                )
-            notes.append(f"{column}: read the numbers without their {signs.pop()} sign.")
+            if len(signs) > 1:
+                units = ", ".join(sorted(signs))
+                raise ValueError(f"Column {column} mixes units ({units}). Use one.")
+            if "%" in signs and bare.any():
+                odd = self.first(bare)
+                raise ValueError(f"Column {column} mixes units (%), such as {odd}. Use one.")
+            notes.append(f"Column {column}: read the numbers without their {signs.pop()} sign.")
         best, other = (self.comma, self.point) if mark == "," else (self.point, self.comma)
         return np.where(np.isnan(best), other, best)[self.codes]
 
-    def slips(self) -> str:
-        """The cells of a numeric column that are neither numbers nor missing, with their rows."""
-        bad = np.flatnonzero((~self.is_number & ~self.missing)[self.codes])
-        if not len(bad):
-            return ""
-        examples = ", ".join(map(quote, self.cells[pd.unique(self.codes[bad])[:5]]))
-        return (
-            f"{name_rows(self.rows[bad])}: not a number in column {quote(self.name)} ({examples})"
-        )
+    def slips(self) -> Array:
+        """Where a numeric column has cells that are neither numbers nor missing."""
+        return np.flatnonzero((~self.is_number & ~self.missing)[self.codes])
 
     def words(self, notes: list[str]) -> Array:
         """A word for each row, in its commonest spelling, with "" where there is none."""

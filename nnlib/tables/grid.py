@@ -18,7 +18,18 @@ MAX_BYTES = 100_000_000  # for .xlsx, once unpacked
 MAX_COLUMNS = 2_000
 MAX_CELLS = 50_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+SEPARATORS = {
+    "\t": "Read as text separated by tabs.",
+    ";": "Read as text separated by semicolons.",
+    "|": "Read as text separated by bars.",
+    ",": "Read as text separated by commas.",
+    " ": "Read as text separated by spaces.",
+}
+# What to say when a table is over a limit.
+BYTES = "This table has {count:,} bytes, and the limit is {limit:,}."
+UNPACKED = "This table has {count:,} bytes once unpacked, and the limit is {limit:,}."
+COLUMNS = "This table has {count:,} columns, and the limit is {limit:,}."
+CELLS = "This table has {count:,} cells, and the limit is {limit:,}."
 OTHER_FORMATS = {".xls", ".ods", ".numbers", ".pdf", ".json", ".zip", ".gz", ".docx", ".html"}
 
 
@@ -35,7 +46,7 @@ def read_grid(
     if content is None:
         if not path.is_file():
             raise FileNotFoundError(f"There is no file at {path}. Check the name and the folder.")
-        _limit(path.stat().st_size, MAX_BYTES, "bytes")
+        _limit(path.stat().st_size, MAX_BYTES, BYTES)
         content = path.read_bytes()
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         frame, notes = _workbook(content, sheet)
@@ -44,13 +55,13 @@ def read_grid(
         text = _decode(content, encoding)
         separator = separator or _sniff(text)
         frame = _delimited(text, separator)
-        notes = [f"Read as text separated by {SEPARATORS.get(separator, repr(separator))}."]
+        notes = [SEPARATORS.get(separator, f"Read as text separated by {separator!r}.")]
     return np.frompyfunc(str.strip, 1, 1)(frame.to_numpy(dtype=object)), separator, notes
 
 
-def _limit(count: int, limit: int, things: str) -> None:
+def _limit(count: int, limit: int, template: str) -> None:
     if count > limit:
-        raise ValueError(f"This table has {count:,} {things}, and the limit is {limit:,}.")
+        raise ValueError(template.format(count=count, limit=limit))
 
 
 def _decode(content: bytes, encoding: str | None) -> str:
@@ -59,8 +70,9 @@ def _decode(content: bytes, encoding: str | None) -> str:
     ).best()
     advice = 'Save it as "CSV UTF-8" or .xlsx, or give encoding=.'
     if match is None:
-        known = encoding or "UTF-8, UTF-16 or Windows-1252"
-        raise ValueError(f"This file is not text in {known}. {advice}")
+        if encoding:
+            raise ValueError(f"This file is not text in {encoding}. {advice}")
+        raise ValueError(f"This file is not text in UTF-8, UTF-16 or Windows-1252. {advice}")
     text = io.StringIO(str(match).lstrip("\ufeff"), newline=None).read()
     if "\0" in text:
         row = text.count("\n", 0, text.index("\0")) + 1
@@ -89,8 +101,8 @@ def _delimited(text: str, separator: str) -> pd.DataFrame:
     rows = text.split("\n")
     spaces = separator == " "
     width = 1 + max(len(row.split()) if spaces else row.count(separator) for row in rows)
-    _limit(width - spaces, MAX_COLUMNS, "columns")
-    _limit(width * len(rows), MAX_CELLS, "cells")
+    _limit(width - spaces, MAX_COLUMNS, COLUMNS)
+    _limit(width * len(rows), MAX_CELLS, CELLS)
     del rows
     try:
         return pd.read_csv(
@@ -118,7 +130,7 @@ def _workbook(content: bytes, sheet: str | None) -> tuple[pd.DataFrame, list[str
         book = pd.ExcelFile(io.BytesIO(content), engine="openpyxl") if size <= MAX_BYTES else None
     except Exception as error:  # damaged bytes surface as many kinds of error
         raise ValueError(f"This is not a readable .xlsx file: {error}") from None
-    _limit(size, MAX_BYTES, "bytes once unpacked")
+    _limit(size, MAX_BYTES, UNPACKED)
     assert book is not None
     with book:
         names = [str(name) for name in book.sheet_names]
@@ -126,12 +138,14 @@ def _workbook(content: bytes, sheet: str | None) -> tuple[pd.DataFrame, list[str
             raise ValueError(f"There is no sheet {sheet!r}. The sheets are {names}.")
         for name in [sheet] if sheet else names:
             page = book.book[name]
-            _limit(page.max_column or 0, MAX_COLUMNS, "columns")
-            _limit((page.max_column or 0) * (page.max_row or 0), MAX_CELLS, "cells")
+            _limit(page.max_column or 0, MAX_COLUMNS, COLUMNS)
+            _limit((page.max_column or 0) * (page.max_row or 0), MAX_CELLS, CELLS)
             frame = pd.read_excel(book, name, header=None, dtype=object, na_filter=False)
             if frame.size:
-                others = f" of {names}; sheet= picks another" if len(names) > 1 else ""
-                return frame.map(_as_text), [f"Read the sheet {name!r}{others}."]
+                note = f"Read the sheet {name!r}."
+                if len(names) > 1:
+                    note = f"Read the sheet {name!r} of {names}; sheet= picks another."
+                return frame.map(_as_text), [note]
     raise ValueError("This file is empty.")
 
 

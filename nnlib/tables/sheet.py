@@ -111,19 +111,15 @@ def read_sheet(
     )
     used = filled[first:].any(axis=0)
     if empty := int((~used[: np.flatnonzero(used)[-1]]).sum()):
-        notes.append(
-            f"Skipped {empty} empty column{'s' * (empty > 1)}; positions do not count them."
-        )
+        notes.append(f"Empty columns skipped: {empty}. Positions do not count them.")
     names = cells[first, used].tolist() if named else [""] * int(used.sum())
     cells, rows = cells[first + named :, used], rows[first + named :]
     if not len(rows):
         raise ValueError("This file has a row of names but no rows of data.")
 
     names, width, strays = _find_sides(names, cells, rows, notes)
-    for why, bad in strays.items():
-        if bad.any():
-            notes.append(f"Left out {name_rows(rows[bad])}: {why}.")
-    keep = ~np.any(list(strays.values()), axis=0)
+    notes += [note.format(rows=name_rows(rows[bad])) for note, bad in strays if bad.any()]
+    keep = ~np.any([bad for _, bad in strays], axis=0)
     return Sheet(names[:width], cells[keep, :width], rows[keep], notes, separator, decimal)
 
 
@@ -187,8 +183,8 @@ def _counts_up(row: Array, body: Array) -> bool:
 
 def _find_sides(
     names: list[str], cells: Array, rows: Array, notes: list[str]
-) -> tuple[list[str], int, dict[str, Array]]:
-    """The names, the table's width, and the rows that are not data, by reason."""
+) -> tuple[list[str], int, list[tuple[str, Array]]]:
+    """The names, the table's width, and the rows that are not data, each kind with its note."""
     filled = cells != ""
     common = np.flatnonzero(filled.mean(axis=0) > 0.5)
     width = max([k + 1 for k, name in enumerate(names) if name] + [0])
@@ -208,9 +204,11 @@ def _find_sides(
     start = filled[-1].argmax()
     if key(cells[-1, start]) in TOTALS:
         total[-1] = cells[-1, start] not in cells[:-1, start]
-    strays = {
-        "more cells than the table has columns": filled[:, width:].any(axis=1),
-        "the names again": (cells[:, :width] == np.array(names[:width], dtype=object)).all(axis=1),
-        "a total, not an example": total,
-    }
+    too_wide = filled[:, width:].any(axis=1)
+    repeated = (cells[:, :width] == np.array(names[:width], dtype=object)).all(axis=1)
+    strays = [
+        ("Left out {rows}: more cells than the table has columns.", too_wide),
+        ("Left out {rows}: the names again.", repeated),
+        ("Left out {rows}: a total, not an example.", total),
+    ]
     return names, int(width), strays
