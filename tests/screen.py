@@ -47,3 +47,16 @@ def press(lab, label):
     button.click()
     if lab.error:
         raise lab.error
+
+
+def advance(lab, steps):
+    lab.act(lambda: lab._hurry(steps, 600))
+
+
+def charts(lab):
+    return [slot.panel for slot in lab.slots if hasattr(slot.panel, "marks")]
+
+
+def marks(chart):
+    """A chart's marks, by the labels in its legend."""
+    return {mark.label: mark for mark in chart.marks}

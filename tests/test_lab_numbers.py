@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import nnlib
 from nnlib import datasets, labs
 
-from .screen import lit, number, page, pictures, press, table, words
+from .screen import advance, lit, number, page, pictures, press, table, words
 
 TUMOURS = datasets.tumours(three=True)
 X = ((TUMOURS.X - TUMOURS.X.mean(axis=0)) / TUMOURS.X.std(axis=0)).round(2)
@@ -22,10 +22,6 @@ TENTHS = st.integers(-20, 20)
 
 def near(value, places):
     return pytest.approx(value, abs=0.501 * 10**-places)
-
-
-def advance(lab, steps):
-    lab.act(lambda: lab._hurry(steps, 600))
 
 
 def test_welcome_and_neuron(open_lab):

@@ -6,8 +6,7 @@ import pytest
 import nnlib
 
 from .lessons import TASKS
-from .screen import number, words
-from .test_lab_numbers import advance
+from .screen import advance, number, words
 
 SOLUTION = next(task.solution for task in TASKS if task.name == "cost_and_gradient")
 

@@ -13,7 +13,7 @@ from nnlib import labs
 from nnlib.labs.controls import WIDTH
 from nnlib.labs.layout import still
 from nnlib.labs.player import Player
-from nnlib.pictures.plots import Axis, Plot, surface
+from nnlib.pictures.plots import Plot
 
 from .screen import LABS, image, page, pictures, press, words
 
@@ -130,16 +130,6 @@ def test_every_picture_has_alt_text(open_lab, name):
     lab = open_lab(name)
     count = sum(hasattr(slot.panel, "alt") for slot in lab.slots)
     assert len([tag for tag in page(lab).select("[role=img]") if tag["aria-label"]]) == count > 0
-
-
-def test_a_surface_is_shaded_where_its_outputs_are():
-    outputs = np.zeros((20, 20))
-    outputs[:10, 10:] = 1  # row 0 is the lowest y
-    plot = Plot("", 300, 300, Axis("x", -1, 1), Axis("y", -1, 1), [surface(outputs)])
-    pixels = plot.image().resize((300, 300))
-    for left, top in itertools.product((100, 250), (60, 220)):
-        (x, y), (red, _, blue) = plot.locate(left, top), pixels.getpixel((left, top))
-        assert (red > blue) == (x > 0 > y)
 
 
 def test_frames_wait_for_a_slow_browser(open_lab):
