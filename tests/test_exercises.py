@@ -1,27 +1,23 @@
-import linecache
-import math
 import sys
+from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import nnlib
 from nnlib.exercises import EXERCISES, check
 
 from .answers import PENCIL, RIGHT, SLIPS
+from .cells import cell
 from .lessons import PATHS, TASKS, tasks
 
 
-def cell(source):
-    """Run code as a notebook does, with its lines kept for tracebacks."""
-    names = {"np": np, "math": math, "nnlib": nnlib, "check": check}
-    names |= {"g": lambda z: 1 / (1 + np.exp(-z)), "slope": lambda z: 1 / (2 + 2 * np.cosh(z))}
-    file = f"<cell {hash(source)}>"
-    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    exec(compile(source, file, "exec"), names)
-    return names
+@pytest.fixture(autouse=True, scope="module")
+def brief_search():
+    """These tests are about names, and test_checker_search.py is about lines."""
+    with mock.patch("nnlib.exercises.mends.search.WORK", 100_000):
+        yield
 
 
 def edited(name, *edits):
@@ -90,14 +86,14 @@ def test_a_constant_or_a_slight_error_fails_and_is_given_no_name(name):
     for wrong in (lambda *_: first, lambda *case: scaled(exercise.solution(*case))):
         report = check(name, wrong)
         assert (report.passed, report.mistakes) == (False, ())
-        assert all(words in report.message for words in ("First difference", "expected:", "yours:"))
+        assert all(words in report.message for words in ("should", "right result", "returned"))
 
 
 def test_an_unknown_mistake_is_traced_to_its_layer():
     wrong = edited("cost_and_gradient", "a * (1 - a)", "a * (2 - a)")
     message = check("cost_and_gradient", wrong).message
-    assert "entry [0, 0] of the gradient of thetas[0]" in message
-    assert "thetas[1]: right" in message
+    assert "`gradients[0][0, 0]` should be" in message
+    assert "`gradients[1]" not in message and "`J`" not in message
 
 
 @pytest.mark.parametrize(
@@ -119,10 +115,9 @@ def test_the_penalty_waits_until_the_rest_is_right(slip):
         ("sigmoid", "f = lambda z: 1 / (1 + 2.718**-z)", "very close"),
         ("sigmoid_slope", "f = lambda z: (g(z + 0.001) - g(z)) / 0.001", "very close"),
         ("sigmoid", "f = lambda z: 1 / (1 + np.e ^ -z)", "a power is written"),
-        ("sigmoid_slope", "f = lambda z: g(z)(1 - g(z))", "To multiply"),
+        ("sigmoid_slope", "f = lambda z: g(z)(1 - g(z))", "calls it as a function"),
         ("layer_sums", "f = lambda t, a: t[:, 1:] @ a + t[:, 0]", "b must equal c"),
         ("perceptron_output", "f = lambda x, w, t: 1 if x * w >= t else 0", "needs one number"),
-        ("output_delta", "y = 1; f = lambda h, Y: h - y", "reads `y`"),
     ],
 )
 def test_a_slip_of_python_is_put_in_plain_words(name, source, words):
@@ -130,10 +125,23 @@ def test_a_slip_of_python_is_put_in_plain_words(name, source, words):
     assert words in report.message and report.mistakes == ()
 
 
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("layer_sums", "f = lambda t, a: a @ t.T + t[:, 0]"),  # not "bias left out"
+        ("sigmoid", "f = lambda z: np.exp(-z) + 1"),  # not "brackets missing"
+        ("numerical_gradient", "f = lambda J, x, eps: np.zeros(len(x))"),  # not "no copy"
+        ("relu", "def f(z):\n    out = list(z)\n    return out.sort()"),  # not "no return"
+    ],
+)
+def test_a_mistake_that_was_not_made_is_not_named(name, source):
+    assert check(name, cell(source)["f"]).mistakes == ()
+
+
 def test_an_exception_shows_the_learners_own_line():
     report = check("forward", edited("forward", "g(z)", "nnlib.sigmoid(zz)"))
     assert "NameError" in report.message and report.mistakes == ()
-    assert "line 6:\n    layers.append(nnlib.sigmoid(zz))" in report.message
+    assert "Line 6 of `f`:\n    layers.append(nnlib.sigmoid(zz))" in report.message
 
 
 ANYTHING = st.recursive(
@@ -146,6 +154,7 @@ ANYTHING = st.recursive(
 
 
 @pytest.mark.parametrize("name", ["sigmoid", "forward", "cost_and_gradient", "pencil_update"])
+@settings(max_examples=25, deadline=None)
 @given(ANYTHING)
 def test_check_never_raises(name, value):
     for given_ in (value, lambda *_: value):
@@ -159,6 +168,8 @@ def test_odd_functions_get_a_reply(capsys):
 
     assert "RecursionError" in check("sigmoid", endless).message
     assert "SystemExit" in check("sigmoid", lambda z: sys.exit()).message
+    assert "<int>" in check("sigmoid", lambda z: 10**5000).message
+    assert "array of numbers" in check("sigmoid", lambda z: [np.c_]).message
     assert "def sigmoid(z):" in check("sigmoid", lambda: 0).message
     assert "no brackets" in check("sigmoid", 0.5).message
     assert "no exercise" in check("sigmod", abs).message

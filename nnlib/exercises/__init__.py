@@ -1,8 +1,9 @@
-"""Check a learner's function, and say what went wrong. docs/contributing.md adds to the tables."""
+"""Check a learner's function, and say what went wrong. See docs/checker.md."""
 
 from . import networks, neurons, pencil, scores
-from .checker import Report, examine
+from .checker import examine
 from .exercise import Exercise
+from .report import Report
 
 __all__ = ["EXERCISES", "Report", "check"]
 
@@ -21,4 +22,6 @@ def check(name: str, function: object) -> Report:
             False, f"There is no exercise {name!r}. Give one of these in quotes: {known}."
         )
     exercise = EXERCISES[name]
-    return examine(exercise, function) if exercise.cases else pencil.examine(exercise, function)
+    if not exercise.cases:
+        return pencil.examine(exercise, function)
+    return examine(exercise, function, EXERCISES)

@@ -1,124 +1,90 @@
-"""Run a learner's function once, safely, and record all that it did."""
+"""Run a learner's function once, and record all that it did."""
 
 import contextlib
 import copy
 import dis
 import io
-import re
-import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from types import FunctionType
+from itertools import islice
+from types import GeneratorType
 from typing import Any
 
 import numpy as np
 
-LIBRARIES = (str(Path(__file__).parents[1]), str(Path(np.__file__).parents[1]))
-# What the commonest error messages mean, for someone new to numpy.
-TRANSLATIONS = {
-    "mismatch in its core dimension|not aligned": (
-        "The shapes on the two sides of a `@` do not fit. In (a, b) @ (c, d), b must equal c. "
-        "Check the order of the two sides, any `.T`, and the bias column."
-    ),
-    "could not (be )?broadcast": (
-        "Two arrays that should pair up entry by entry have different shapes."
-    ),
-    "bitwise_xor|for \\^": "In Python, a power is written `**`, and e to a power is `np.exp`.",
-    "(array|float|int|float64)' object is not callable": (
-        "A bracket straight after a name calls it as a function. To multiply, write `*`."
-    ),
-    "(0-dimensional|length-1|size-1) arrays": (
-        "A whole array went where one number was wanted. numpy's functions take arrays."
-    ),
-    "truth value of an array": "An `if` or `max` needs one number, and it got a whole array.",
-    "name '.*' is not defined": (
-        "Check the spelling and the capitals. The library's functions begin with `nnlib.`"
-    ),
-}
+from .watch import Limits, Watch
 
-
-@dataclass(frozen=True)
-class Crash:
-    error: BaseException
-    line: str  # the learner's own, if it could be found
-    place: str
-    shapes: dict[str, tuple[int, ...]]  # of the learner's arrays at that moment
-
-    def describe(self) -> str:
-        words = f"{type(self.error).__name__}: {self.error}"
-        for pattern, meaning in TRANSLATIONS.items():
-            if re.search(pattern, str(self.error)):
-                words += f"\n{meaning}"
-        if not self.place:
-            return words
-        named = set(re.findall(r"\w+", self.line))
-        shapes = ", ".join(
-            f"{name} is {shape}" for name, shape in self.shapes.items() if name in named
-        )
-        return f"{words}\n\n{self.place}:\n    {self.line}" + (
-            f"\nShapes there: {shapes}." * bool(shapes)
-        )
+Case = tuple[Any, ...]
+PATIENT = Limits()
 
 
 @dataclass(frozen=True)
 class Attempt:
     value: Any
-    crash: Crash | None
+    error: BaseException | None
+    arguments: Case  # as the function left them
+    watch: Watch  # which counted the lines that ran
     printed: str
-    arguments: tuple[Any, ...]  # as the function left them
 
 
-def attempt(function: Callable[..., Any], case: tuple[Any, ...]) -> Attempt:
-    arguments, screen, value, crash = copy.deepcopy(case), io.StringIO(), None, None
-    with contextlib.redirect_stdout(screen), warnings.catch_warnings(), np.errstate(all="ignore"):
+class Screen(io.StringIO):
+    """Keeps only the start of what is printed."""
+
+    ROOM = 500
+
+    def write(self, text: str) -> int:
+        super().write(text[: self.ROOM - self.tell()])
+        return len(text)
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    with (
+        contextlib.redirect_stdout(Screen()),
+        contextlib.redirect_stderr(Screen()),
+        warnings.catch_warnings(),
+        np.errstate(all="ignore"),
+    ):
         warnings.simplefilter("ignore")
+        yield
+
+
+def attempt(function: Callable[..., Any], case: Case, limits: Limits = PATIENT) -> Attempt:
+    """Call the function on a copy of the case."""
+    arguments, value, error = fresh(case), None, None
+    with contextlib.redirect_stdout(Screen()) as screen, Watch(limits) as watch:
         try:
-            value = copy.deepcopy(_listed(function(*arguments)))
-        except (Exception, SystemExit) as error:
-            crash = _crash(error, function)
-    return Attempt(value, crash, screen.getvalue(), arguments)
+            value = _listed(function(*arguments))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as caught:
+            error = caught
+    error = watch.stop or error
+    return Attempt(fresh(value), error, arguments, watch, screen.getvalue())
+
+
+def fresh(value: Any, depth: int = 2) -> Any:
+    """A deep copy, made quickly for the usual kinds. What cannot be copied is shared."""
+    if type(value) is np.ndarray and value.dtype.kind != "O":
+        return value.copy()
+    if type(value) in (list, tuple) and depth and len(value) < 1000:
+        return type(value)([fresh(item, depth - 1) for item in value])
+    if isinstance(value, float | int | np.generic):
+        return value
+    try:
+        return copy.deepcopy(value)
+    except Exception:
+        return value
 
 
 def _listed(value: Any) -> Any:
     """A generator, map or reversed list is as good an answer as a list."""
     if isinstance(value, tuple):
         return tuple(map(_listed, value))
-    return (
-        [item for _, item in zip(range(10_000), value, strict=False)]
-        if hasattr(value, "__next__")
-        else value
-    )
-
-
-def _crash(error: BaseException, function: Callable[..., Any]) -> Crash:
-    home = getattr(getattr(function, "__code__", None), "co_filename", "")
-    frames = [
-        (frame, number)
-        for frame, number in list(traceback.walk_tb(error.__traceback__))[1:]
-        if frame.f_code.co_filename == home or not frame.f_code.co_filename.startswith(LIBRARIES)
-    ]
-    if not frames:
-        return Crash(error, "", "", {})
-    frame, number = frames[-1]
-    line = traceback.StackSummary.extract(iter([(frame, number)]))[0].line or ""
-    shapes = {
-        name: value.shape
-        for outer, _ in frames
-        for name, value in outer.f_locals.items()
-        if isinstance(value, np.ndarray)
-    }
-    return Crash(error, line, f"It happened in {frame.f_code.co_name}, at line {number}", shapes)
-
-
-def leftovers(function: Callable[..., Any]) -> list[str]:
-    """The notebook's numbers and arrays that the function reads, besides its arguments."""
-    if not isinstance(function, FunctionType):
-        return []
-    names = {i.argval for i in dis.get_instructions(function) if i.opname == "LOAD_GLOBAL"}
-    kinds = int, float, list, np.ndarray, np.number
-    return sorted(name for name in names if isinstance(function.__globals__.get(name), kinds))
+    if isinstance(value, GeneratorType):  # watched, so it ends
+        return list(value)
+    return list(islice(value, 10_000)) if isinstance(value, Iterator) else value
 
 
 def is_stub(function: Callable[..., Any]) -> bool:

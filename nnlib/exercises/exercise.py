@@ -7,14 +7,19 @@ from typing import Any
 import numpy as np
 
 from ..edge import Array
+from .attempts import Attempt, Case
+from .compare import Gap, differs, gaps
+from .mends.syntax import Edit
+
+NOT_A_PAIR = "Your function should return two things, as in `return {name}`."
 
 
 class Mistake:
-    """A name, what to tell the learner, and one or more functions that make this mistake.
+    """A name, what to tell the learner, and the evidence that it takes to say so.
 
-    It is named only if the learner's function behaves as one of them does on every case. Where
-    the result is a pair, `part` says which half to compare. A mistake that stops the function
-    has a `clue` as well, which is given the crash and the arguments.
+    The learner's function must behave as one of the `behaviours` does on every case. Where the
+    result is a pair, `part` says which half to compare. If other slips behave alike, or if the
+    mistake only stops the function, `mended_by` must also accept an edit that mends it.
     """
 
     def __init__(
@@ -23,10 +28,14 @@ class Mistake:
         advice: str,
         *behaviours: Callable[..., Any],
         part: int | None = None,
-        clue: Callable[..., bool] | None = None,
+        mended_by: Callable[[Edit], bool] | None = None,
     ) -> None:
         self.name, self.advice, self.behaviours = name, advice, behaviours
-        self.part, self.clue = part, clue
+        self.part, self.mended_by = part, mended_by
+
+
+def edit_of(*kinds: str) -> Callable[[Edit], bool]:
+    return lambda edit: edit.kind in kinds
 
 
 @dataclass(frozen=True)
@@ -34,12 +43,31 @@ class Exercise:
     name: str
     parameters: str  # as in the stub's first line
     solution: Callable[..., Any]
-    cases: Sequence[tuple[Any, ...]]  # arguments, smallest first; none for a pencil question
+    cases: Sequence[Case]  # arguments, smallest first; none for a pencil question
     mistakes: Sequence[Mistake]
-    returns: str = "the result"
-    parts: tuple[str, ...] = ()  # the names of the halves, where the result is a pair
-    item: Callable[[int], str] | None = None  # names each matrix, where the result is a list
+    returns: tuple[str, ...] = ("result",)  # a variable's name for each thing returned
     basic: int = 0  # while any of this many first cases fails, the others are left aside
+
+    @property
+    def names(self) -> list[str]:
+        return [name.strip() for name in self.parameters.split(",")]
+
+    def gaps(self, value: Any, answer: Any) -> list[Gap]:
+        if len(self.returns) == 1:
+            return list(gaps(value, answer, self.returns[0]))
+        if not isinstance(value, tuple | list) or len(value) != len(self.returns):
+            return [Gap(NOT_A_PAIR, ", ".join(self.returns))]
+        return [
+            gap for half in zip(value, answer, self.returns, strict=True) for gap in gaps(*half)
+        ]
+
+    def spoiled(self, tried: Attempt, case: Case) -> list[str]:
+        """The arguments that the function changed."""
+        return [
+            name
+            for name, after, before in zip(self.names, tried.arguments, case, strict=True)
+            if isinstance(before, list | np.ndarray) and differs(after, before)
+        ]
 
 
 def sample(*shape: int, seed: int = 0) -> Array:

@@ -9,15 +9,27 @@ from ..edge import Array
 from ..gradient_check import numerical_gradient
 from ..optimize import descent_step
 from ..perceptron import perceptron_output, perceptron_update, weighted_sum
-from .exercise import Exercise, Mistake, sample
+from .exercise import Exercise, Mistake, edit_of, sample
 
 A = np.array
-SUMS = [(A([1.0, -2.0]),), (A([0.0, 0.5, -0.5]),), (A([-12.0, -3.0, 0.1, 4.0, 12.0]),)]
+SUMS = [
+    (A(z),)
+    for z in ([1.0, -2.0], [0.0, 0.5, -0.5], [3.0, 0.25], [-1.0, -4.0, 2.5], [-12, -3, 0.1, 4, 12])
+]
 
 
 def bowl(x: Array) -> float:
-    """the function sum(x)³ + x[0] × x[-1]"""
+    """lambda x: sum(x) ** 3 + x[0] * x[-1]"""
     return float(np.sum(x) ** 3 + x[0] * x[-1])
+
+
+def votes(count: int) -> list[tuple[Array, Array, float]]:
+    """Sums just under, on and over the threshold. An output of 0 or 1 is easily right by luck."""
+    rng, cases = np.random.default_rng(1), []
+    for k in range(count):
+        x, weights = rng.integers(-4, 9, (2, 2 + k // 6)) / 4  # quarters, which add up exactly
+        cases.append((x, weights, float(x @ weights + (k % 3 - 1) / 16)))
+    return cases
 
 
 def nudged(J: Callable[[Array], float], x: Array, eps: float, undo: bool = True) -> Array:
@@ -30,7 +42,8 @@ EXERCISES = [
     Exercise(
         "weighted_sum", "x, weights, bias", weighted_sum,
         [(A([2.0, 3.0]), A([0.5, -2.0]), 1.5), (sample(3), sample(3, seed=1), -0.4),
-         (sample(5), sample(5, seed=1), 2.0), (A([3.0]), A([0.5]), 0.0)],
+         (A([3.0]), A([0.5]), 0.0), (sample(2, seed=2), sample(2, seed=3), -3.0),
+         (sample(3, seed=2), sample(3, seed=3), 0.6), (sample(5), sample(5, seed=1), 2.5)],
         [
             Mistake("bias left out", "The products are right, but the bias never joins them.",
                     lambda x, w, b: x @ w),
@@ -42,11 +55,8 @@ EXERCISES = [
             Mistake("products not added up",
                     "`*` gives one product for each input. They still have to become one number.",
                     lambda x, w, b: x * w + b),
-            Mistake("loop ends too soon",
-                    "Only one product counts. Look for a `return` inside the loop, or `=` for `+=`.",
+            Mistake("only one product counts", "Every input should add its product to the sum.",
                     lambda x, w, b: x[0] * w[0] + b, lambda x, w, b: x[-1] * w[-1] + b),
-            Mistake("only two inputs", "That works for two inputs, but `x` may have any number.",
-                    lambda x, w, b: x[0] * w[0] + x[1] * w[1] + b),
         ],
     ),
     Exercise(
@@ -57,13 +67,10 @@ EXERCISES = [
                     lambda z: sigmoid(-z)),
             Mistake("brackets missing",
                     "Python divides before it adds, so only part of the denominator is under the 1.",
-                    lambda z: 1 + np.exp(-z)),
+                    lambda z: 1 + np.exp(-z), mended_by=edit_of("brackets")),
             Mistake("minus in the denominator",
                     "Your denominator can reach 0, so the output escapes the range from 0 to 1.",
                     lambda z: 1 / (1 - np.exp(-z))),
-            Mistake("one number at a time",
-                    "z is a whole array, and the `math` module takes one number. numpy takes both.",
-                    clue=lambda crash, z: isinstance(crash.error, TypeError) and "math." in crash.line),
         ],
     ),
     Exercise(
@@ -86,7 +93,7 @@ EXERCISES = [
          (A([1.0, 0.0]), A([1.5, -4.0]), 0.5), (A([1.0, 1.0]), A([-0.25, -0.25]), -1.0),
          (A([1.0, 0.0, 1.0]), A([1.0, 3.0, 0.5]), 2.0), (A([0.0, 0.0, 1.0]), A([0, 0, 0.75]), 0.25),
          (A([0.0, 1.0]), A([1.0, -2.0]), -1.5), (A([0.0, 0.0]), A([1.0, 1.0]), 0.0),
-         (A([1.0, 0.0]), A([-0.25, 1.0]), 0.5)],
+         (A([1.0, 0.0]), A([-0.25, 1.0]), 0.5), *votes(18)],
         [
             Mistake("> for ≥",
                     "Your neuron is wrong only when the sum lands exactly on the threshold. "
@@ -106,7 +113,8 @@ EXERCISES = [
         "perceptron_update", "weights, x, y, output, rate", perceptron_update,
         [(A([0.2, 0.4]), A([1.0, 0.0]), 1, 0, 0.1), (A([0.5, 0.7]), A([0.0, 1.0]), 0, 1, 0.2),
          (A([0.5, 0.5]), A([1.0, 1.0]), 1, 1, 0.1), (sample(3), sample(3, seed=1), 0, 1, 0.5),
-         (sample(4), sample(4, seed=1), 0, 0, 0.3), (A([-1.0]), A([1.0]), 1, 0, 0.1)],
+         (sample(4), sample(4, seed=1), 0, 0, 0.3), (A([-1.0]), A([1.0]), 1, 0, 0.1),
+         (sample(3, seed=2), sample(3, seed=3), 1, 0, 0.25), (sample(4, seed=2), sample(4, seed=3), 0, 1, 0.7)],
         [
             Mistake("flipped sign",
                     "Your weights move away from the right answer. A neuron that should have fired "
@@ -124,15 +132,16 @@ EXERCISES = [
             Mistake("old weights dropped", "That is the change alone. Return the changed weights.",
                     lambda w, x, y, o, r: r * x * (y - o)),
             Mistake("brackets missing", "Python multiplies before it subtracts. Bracket the error.",
-                    lambda w, x, y, o, r: w + r * x * y - o),
+                    lambda w, x, y, o, r: w + r * x * y - o, mended_by=edit_of("brackets")),
             Mistake("output left out", "Your weights move even on rows that were answered rightly.",
                     lambda w, x, y, o, r: w + r * x * y, lambda w, x, y, o, r: w + r * x),
         ],
-        returns="the new weights",
+        returns=("new_weights",),
     ),
     Exercise(
         "numerical_gradient", "J, x, eps", numerical_gradient,
-        [(bowl, A([1.0, 2.0]), 0.01), (bowl, sample(3), 0.1), (bowl, sample(5), 0.001)],
+        [(bowl, A([1.0, 2.0]), 0.01), (bowl, sample(2), 0.05), (bowl, sample(3), 0.1),
+         (bowl, sample(5), 0.001), (bowl, A([0.7, -0.3, 1.3]), 0.02)],
         [
             Mistake("nudged one way only",
                     "Close, but a nudge to one side measures the slope beside x. Nudge both ways.",
@@ -151,7 +160,7 @@ EXERCISES = [
             Mistake("no copy",
                     "Every slope is 0, so your two points are the same. `up = x` gives the same "
                     "array a second name, and it takes `.copy()` to make another.",
-                    lambda J, x, e: 0 * x),
+                    lambda J, x, e: 0 * x, mended_by=edit_of("copy")),
             Mistake("all nudged at once", "Each slope needs a nudge to its own entry alone.",
                     lambda J, x, e: (J(x + e) - J(x - e)) / (2 * e),
                     lambda J, x, e: np.full(len(x), (J(x + e) - J(x - e)) / (2 * e))),
@@ -160,6 +169,7 @@ EXERCISES = [
     Exercise(
         "descent_step", "x, gradient, rate", descent_step,
         [(A([1.0, 2.0]), A([4.0, -2.0]), 0.1), (sample(3), sample(3, seed=1), 0.5),
+         (sample(2), sample(2, seed=1), 2.0), (sample(3, seed=2), sample(3, seed=3), 0.2),
          (sample(6), sample(6, seed=1), 0.03)],
         [
             Mistake("flipped sign", "The gradient points uphill, and you are following it.",
@@ -179,9 +189,8 @@ EXERCISES = [
             Mistake("wrong half kept", "You keep the negative sums and drop the positive ones.",
                     lambda z: np.minimum(z, 0)),
             Mistake("one answer for the whole array",
-                    "`max` and `if` give one answer, but each entry needs its own. numpy has a "
-                    "function that compares entry by entry.",
-                    np.max, clue=lambda crash, z: "truth value" in str(crash.error)),
+                    "That is the largest entry, but each entry needs its own answer.",
+                    np.max),
         ],
     ),
 ]

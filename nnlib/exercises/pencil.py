@@ -9,9 +9,9 @@ from ..metrics import accuracy, sensitivity
 from ..network import random_thetas, unroll
 from ..optimize import descent_step
 from ..perceptron import perceptron_update, weighted_sum
-from .checker import Report, failed, not_attempted
-from .compare import kind, numbers
+from .compare import numbers
 from .exercise import Exercise, Mistake
+from .report import Report, failed, not_attempted
 
 A = np.array
 CLINIC = np.repeat([0, 0, 1, 1], [150, 10, 8, 32]), np.repeat([0, 1, 0, 1], [150, 10, 8, 32])
@@ -79,9 +79,10 @@ def examine(exercise: Exercise, answer: object) -> Report:
     if answer is None or answer is ...:
         return not_attempted(name)
     if given is None or given.size != right.size:
-        wanted = f"{right.size} numbers in square brackets" if right.ndim else "one number"
+        one = "The answer should be one number."
+        several = f"The answer should be {right.size} numbers in square brackets."
         advice = "Write decimals with a point, as in 1.5, and use no commas inside a number."
-        return failed(name, [], f"The answer should be {wanted}, not {kind(answer)}. {advice}")
+        return failed(name, [], several if right.ndim else one, advice)
 
     def is_close(value: ArrayLike) -> bool:  # rounding is forgiven, except in a count
         slack = 0 if right.dtype.kind == "i" else 0.03 if np.abs(right).max() < 0.1 else 0.003

@@ -1,6 +1,5 @@
 """The network with one part swapped for a faulty one, for the tables of mistakes to use."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +9,6 @@ from ..activations import sigmoid
 from ..costs import cross_entropy, output_delta
 from ..edge import Array
 from ..network import hidden_delta, layer_gradient, layer_sums, penalty
-from .attempts import Crash
 
 Part = Callable[..., Any]
 
@@ -54,32 +52,3 @@ def gradient_with(
         return [gradient(*layer, lam) for layer in zip(thetas, deltas, a, strict=False)]
 
     return gradients
-
-
-def one_column_short(crash: Crash, *_: object) -> bool:
-    """Did a matrix product fail because Θ has one more column than the data?"""
-    sizes = re.search(
-        r"size (\d+) is different from (\d+)|: (\d+) \(dim 1\) != (\d+)", str(crash.error)
-    )
-    if not sizes:
-        return False
-    theirs, ours = (sizes[1], sizes[2]) if sizes[1] else (sizes[4], sizes[3])
-    return int(theirs) == int(ours) + 1 and ".T" in crash.line and "1:" not in crash.line
-
-
-def one_column_over(crash: Crash, *_: object) -> bool:
-    """Did it fail because δ, or the gradient made from it, still has a place for the bias unit?"""
-    error, line = str(crash.error), crash.line
-    if rows := re.search(r"with shapes \((\d+),(\d+)\) \((\d+),\2\)", error):
-        return int(rows[1]) == int(rows[3]) + 1 and "lam" in line
-    columns = re.search(r"with shapes \((\d+),(\d+)\) \(\1,(\d+)\)", error)
-    carried_back = "@" in line or "dot" in line
-    return bool(columns and int(columns[2]) == int(columns[3]) + 1 and carried_back)
-
-
-def square_of_examples(crash: Crash, thetas: list[Array], X: Array, *_: object) -> bool:
-    """Is there an (m, m) array, when no layer is that wide?"""
-    widths = {
-        size for theta in thetas for size in (*theta.shape, len(theta) + 1, theta.shape[1] - 1)
-    }
-    return len(X) not in widths and (len(X), len(X)) in crash.shapes.values()

@@ -1,0 +1,67 @@
+"""Say where a function stopped, and what Python's message means."""
+
+import linecache
+import re
+import traceback
+from types import CodeType
+
+import numpy as np
+
+from .mends.program import definition
+from .report import Place, verbatim
+from .watch import Endless, is_learners
+
+# These put an error in plain words. None guesses at its cause: that takes an edit that mends it.
+MEANINGS = {
+    "mismatch in its core dimension|not aligned": (
+        "The shapes on the two sides of a matrix product do not fit. "
+        "In (a, b) @ (c, d), b must equal c."
+    ),
+    "could not (be )?broadcast": (
+        "Two arrays that should pair up entry by entry have different shapes."
+    ),
+    "bitwise_xor|for \\^": "In Python, `^` is not a power: a power is written `**`.",
+    "(array|float|int|float64)' object is not callable": (
+        "A round bracket straight after a number or an array calls it as a function."
+    ),
+    "(0-dimensional|length-1|size-1) arrays": "A whole array went where one number was wanted.",
+    "truth value of an array": "A yes-or-no test needs one number, and it got a whole array.",
+    "name '.*' is not defined": "Python knows nothing by that name. Capitals count.",
+}
+
+
+def stopped(error: BaseException) -> list[str]:
+    """Paragraphs on why and where the function stopped."""
+    if isinstance(error, Endless):
+        return _at("It was going round this loop.", error.code, error.line)
+    said = verbatim(f"{type(error).__name__}: {error!s:.500}")
+    paragraphs = [f"Your function stopped with this error:\n{said}"]
+    paragraphs += [words for pattern, words in MEANINGS.items() if re.search(pattern, said)]
+    frames = [
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if is_learners(frame.f_code.co_filename)
+    ]
+    if not frames:
+        return paragraphs
+    named = [frame.f_code for frame, _ in frames if not frame.f_code.co_name.endswith(("p>", "r>"))]
+    code, line = (named or [frames[-1][0].f_code])[-1], frames[-1][1]  # not a comprehension's code
+    words = set(re.findall(r"\w+", linecache.getline(code.co_filename, line)))
+    shapes = {
+        name: f"{name}: {value.shape}"
+        for frame, _ in frames
+        for name, value in frame.f_locals.items()
+        if isinstance(value, np.ndarray) and name in words
+    }
+    paragraphs += _at("This is where it stopped.", code, line)
+    if shapes:
+        paragraphs.append(
+            "The arrays there had these shapes:\n" + verbatim("\n".join(shapes.values()))
+        )
+    return paragraphs
+
+
+def _at(sentence: str, code: CodeType, line: int) -> list[str]:
+    _, first = definition(code) or ("", code.co_firstlineno)
+    text = linecache.getline(code.co_filename, line)
+    return [f"{sentence}\n{Place(code.co_name, line - first + 1, text)}"]

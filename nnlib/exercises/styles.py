@@ -1,0 +1,183 @@
+"""Right answers in several styles, for the search to line a learner's answer up with.
+
+Each is the body of a function, and may use `np` and `nnlib`. Between them they should work out
+every value that a learner would reasonably work out on the way.
+"""
+
+# ruff: noqa: E501
+# fmt: off
+STYLES: dict[str, list[str]] = {
+    "weighted_sum": [
+        "return x @ weights + bias",
+        "return np.sum(x * weights) + bias",
+        "total = bias\nfor i in range(len(x)):\n    total = total + x[i] * weights[i]\nreturn total",
+        "total = 0\nfor i in range(len(x)):\n    total = total + x[i] * weights[i]\nreturn total + bias",
+    ],
+    "sigmoid": [
+        "return 1 / (1 + np.exp(-z))",
+        "return np.exp(z) / (1 + np.exp(z))",
+        "return [1 / (1 + np.exp(-v)) for v in z]",
+    ],
+    "sigmoid_slope": [
+        "a = nnlib.sigmoid(z)\nreturn a * (1 - a)",
+        "a = 1 / (1 + np.exp(-z))\nreturn a - a**2",
+        "return np.exp(-z) / (1 + np.exp(-z)) ** 2",
+        "return [nnlib.sigmoid(v) * (1 - 1 / (1 + np.exp(-v))) for v in z]",
+    ],
+    "perceptron_output": [
+        "return 1 if x @ weights >= threshold else 0",
+        "return int(np.sum(x * weights) - threshold >= 0)",
+        "total = 0\nfor i in range(len(x)):\n    total = total + x[i] * weights[i]\nreturn int(total >= threshold)",
+    ],
+    "perceptron_update": [
+        "return weights + rate * x * (y - output)",
+        "return weights + rate * (y - output) * x",
+        "return weights + rate * ((y - output) * x)",
+        "new = weights.copy()\nfor i in range(len(x)):\n    new[i] = weights[i] + rate * x[i] * (y - output)\nreturn new",
+    ],
+    "layer_sums": [
+        "return a @ theta[:, 1:].T + theta[:, 0]",
+        "return np.hstack([np.ones((len(a), 1)), a]) @ theta.T",
+        "return (theta[:, 1:] @ a.T + theta[:, :1]).T",
+        """z = np.zeros((len(a), len(theta)))
+for i in range(len(a)):
+    for j in range(len(theta)):
+        z[i, j] = np.sum(a[i] * theta[j, 1:]) + theta[j, 0]
+return z""",
+    ],
+    "forward": [
+        "layers = [X]\nfor theta in thetas:\n    layers.append(nnlib.sigmoid(nnlib.network.layer_sums(theta, layers[-1])))\nreturn layers",
+        "layers = [X]\nfor theta in thetas:\n    a = layers[-1]\n    layers.append(1 / (1 + np.exp(-(a @ theta[:, 1:].T + theta[:, 0]))))\nreturn layers",
+        "layers = [X]\nfor theta in thetas:\n    a = layers[-1]\n    layers.append(nnlib.sigmoid(np.hstack([np.ones((len(a), 1)), a]) @ theta.T))\nreturn layers",
+    ],
+    "cross_entropy": [
+        "h = nnlib.sigmoid(z)\nreturn -Y * np.log(h) - (1 - Y) * np.log(1 - h)",
+        "h = 1 / (1 + np.exp(-z))\nreturn -(Y * np.log(h) + (1 - Y) * np.log(1 - h))",
+        "h = nnlib.sigmoid(z)\nreturn Y * -np.log(h) + -(1 - Y) * np.log(1 - h)",
+    ],
+    "output_delta": ["return h - Y"],
+    "hidden_delta": [
+        "return (delta @ theta[:, 1:]) * (a * (1 - a))",
+        "return (delta @ theta)[:, 1:] * nnlib.sigmoid_slope(z)",
+    ],
+    "numerical_gradient": [
+        """slopes = []
+for i in range(len(x)):
+    up, down = x.copy(), x.copy()
+    up[i] = x[i] + eps
+    down[i] = x[i] - eps
+    slopes.append((J(up) - J(down)) / (2 * eps))
+return np.array(slopes)""",
+        """slopes = np.zeros(len(x))
+for i in range(len(x)):
+    nudge = np.zeros(len(x))
+    nudge[i] = eps
+    slopes[i] = (J(x + nudge) - J(x - nudge)) / (2 * eps)
+return slopes""",
+    ],
+    "descent_step": [
+        "return x - rate * gradient",
+        "return x + -rate * gradient",
+        "return [x[i] - rate * gradient[i] for i in range(len(x))]",
+    ],
+    "layer_gradient": [
+        """m = len(a)
+gradient = np.zeros(theta.shape)
+gradient[:, 0] = delta.mean(axis=0)
+gradient[:, 1:] = delta.T @ a / m + lam / m * theta[:, 1:]
+return gradient""",
+        """m = len(a)
+weights = theta.copy()
+weights[:, 0] = 0
+return (delta.T @ np.hstack([np.ones((m, 1)), a]) + lam * weights) / m""",
+        """m = len(a)
+extra = lam / m * theta
+extra[:, 0] = 0
+return delta.T @ np.hstack([np.ones((m, 1)), a]) / m + extra""",
+        "return np.column_stack([delta.sum(axis=0), delta.T @ a + lam * theta[:, 1:]]) / len(a)",
+    ],
+    "penalty": [
+        "return lam / 2 * sum([np.sum(theta[:, 1:] ** 2) for theta in thetas])",
+        "total = 0\nfor theta in thetas:\n    total = total + np.sum(theta[:, 1:] ** 2)\nreturn lam / 2 * total",
+        "total = 0\nfor theta in thetas:\n    total = total + lam / 2 * np.sum(theta[:, 1:] ** 2)\nreturn total",
+    ],
+    "cost_and_gradient": [
+        """m = len(X)
+layers = nnlib.forward(thetas, X)
+h = layers[-1]
+J = np.sum(-Y * np.log(h) - (1 - Y) * np.log(1 - h)) / m
+gradients = []
+delta = h - Y
+for k in reversed(range(len(thetas))):
+    a = layers[k]
+    theta = thetas[k]
+    J = J + lam / (2 * m) * np.sum(theta[:, 1:] ** 2)
+    gradient = np.zeros(theta.shape)
+    gradient[:, 0] = delta.sum(axis=0) / m
+    gradient[:, 1:] = delta.T @ a / m + lam / m * theta[:, 1:]
+    gradients.insert(0, gradient)
+    delta = (delta @ theta[:, 1:]) * (a * (1 - a))
+return J, gradients""",
+        """m = len(X)
+layers = [X]
+squares = 0
+for theta in thetas:
+    z = layers[-1] @ theta[:, 1:].T + theta[:, 0]
+    layers.append(1 / (1 + np.exp(-z)))
+    squares = squares + np.sum(theta[:, 1:] ** 2)
+h = layers[-1]
+loss = -np.sum(Y * np.log(h) + (1 - Y) * np.log(1 - h))
+J = loss / m + lam / 2 * squares / m
+gradients = []
+delta = h - Y
+for theta, a in zip(thetas[::-1], layers[-2::-1]):
+    weights = theta.copy()
+    weights[:, 0] = 0
+    sums = delta.T @ np.hstack([np.ones((m, 1)), a])
+    gradients.append(sums / m + lam * weights / m)
+    unscaled = sums + lam * weights, delta.T @ a + lam * theta[:, 1:]
+    delta = (delta @ theta)[:, 1:] * a * (1 - a)
+return J, gradients[::-1]""",
+        """m = len(X)
+layers = nnlib.forward(thetas, X)
+h = layers[-1]
+losses = -Y * np.log(h) - (1 - Y) * np.log(1 - h)
+J = np.sum(losses) + lam / 2 * sum([np.sum(theta[:, 1:] ** 2) for theta in thetas])
+gradients = []
+delta = h - Y
+for theta, layer in zip(thetas[::-1], layers[-2::-1]):
+    a = np.hstack([np.ones((m, 1)), layer])
+    gradients.insert(0, nnlib.network.layer_gradient(theta, delta, layer, lam))
+    delta = ((delta @ theta) * a * (1 - a))[:, 1:]
+return J / m, gradients""",
+    ],
+    "relu": [
+        "return np.maximum(z, 0)",
+        "return np.where(z > 0, z, 0)",
+        "return [max(v, 0) for v in z]",
+    ],
+    "confusion_matrix": [
+        "counts = np.zeros((2, 2))\nfor i in range(len(y)):\n    counts[y[i], predicted[i]] += 1\nreturn counts",
+        """cleared = np.sum((y == 0) & (predicted == 0))
+alarms = np.sum((y == 0) & (predicted == 1))
+missed = np.sum((y == 1) & (predicted == 0))
+found = np.sum((y == 1) & (predicted == 1))
+return np.array([[cleared, alarms], [missed, found]])""",
+    ],
+    "sensitivity": [
+        "return np.mean(predicted[y == 1])",
+        "return np.sum((y == 1) & (predicted == 1)) / np.sum(y == 1)",
+        "found = np.sum(y * predicted)\nmissed = np.sum((y == 1) & (predicted == 0))\nreturn found / (found + missed)",
+    ],
+    "one_hot": [
+        "rows = np.zeros((len(y), len(classes)))\nfor i in range(len(y)):\n    rows[i, classes == y[i]] = 1\nreturn rows",
+        "return np.array([classes == label for label in y]).astype(float)",
+        "return y[:, None] == classes",
+        "rows = np.zeros((len(y), len(classes)))\nfor i, label in enumerate(y):\n    rows[i, list(classes).index(label)] = 1\nreturn rows",
+    ],
+    "squared_error": ["return (h - Y) ** 2 / 2", "return 0.5 * (Y - h) ** 2"],
+    "r_squared": [
+        "return 1 - np.sum((y - predicted) ** 2) / np.sum((y - y.mean()) ** 2)",
+        "return 1 - np.mean((predicted - y) ** 2) / np.mean((y.mean() - y) ** 2)",
+    ],
+}
