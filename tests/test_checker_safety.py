@@ -120,6 +120,13 @@ def f(z):
     assert report.line == 10
 
 
+def test_no_variant_assigns_to_a_module():
+    names = cell("def f(z):\n    z.shape = (1, -1)\n    return z")
+    before = dict(vars(names["np"]))
+    check("relu", names["f"])
+    assert all(vars(names["np"])[name] is value for name, value in before.items())
+
+
 def test_nobody_is_asked_for_input():
     report = check("sigmoid", cell("def f(z):\n    return g(float(input('z? ')))")["f"])
     assert "Nobody can type" in report.message

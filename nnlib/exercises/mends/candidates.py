@@ -92,7 +92,9 @@ class Candidates:
             for node, offer in nsmallest(PIECES, offered, key=lambda pair: pair[1].cost):
                 borrowed[node].append(offer)
         peers = [n for n in code.loaded if isinstance(code.parents[n], ast.Assign)]
-        for node in nodes:
+        # An edit of `z.shape = …` could be `np.shape = …`, which would outlive its variant.
+        fixed = [n for n in nodes if isinstance(n, ast.Attribute) and is_target(n)]
+        for node in [] if fixed else nodes:
             variables = (self.seen.variables.get(node) or visited[0])[-1]
             offers = [*rewrites(code, node, variables), *borrowed[node]]
             if values := self.seen.values.get(node):

@@ -19,6 +19,7 @@ SIBLINGS = [
     "sigmoid sigmoid_slope tanh", "shape size T", "logical_and logical_or", "cumsum sum prod",
     "zip enumerate", "range len", "int float round", "add subtract", "reshape transpose",
 ]  # fmt: skip
+COMMON = " ".join([*SIBLINGS, "where clip insert delete ravel astype power forward"]).split()
 HOMES = {"np": np, "math": math} | {
     module.__name__: module for module in (activations, costs, metrics, network)
 }
@@ -82,9 +83,8 @@ def other_attributes(code: Code, node: ast.Attribute, variables: dict[str, Any])
     yield from _siblings(node.attr, owner)
     if node.attr in ("size", "shape"):
         yield Offer("function", 1.3, f"len({owner})")
-    known = dir(HOMES.get(owner, np.ndarray)) + ["append", "sigmoid", "forward"]
-    if node.attr not in known:
-        for word in difflib.get_close_matches(node.attr, known, 3) + ["T"]:
+    if node.attr not in dir(HOMES.get(owner, np.ndarray)):  # misspelt, perhaps
+        for word in [*difflib.get_close_matches(node.attr, COMMON, 3), "T"]:
             yield Offer("function", 1.2, f"{owner}.{word}")
 
 
