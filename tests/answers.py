@@ -129,7 +129,11 @@ LOSS = [
     ("flipped sign", "-Y * np.log(h) - (1", "Y * np.log(h) + (1"),
     ("one term missing", " - (1 - Y) * np.log(1 - h)", ""),
     ("sign of the second term", "- (1 - Y) *", "+ (1 - Y) *"),
-    ("wrong answers rewarded", "np.log(h) - (1 - Y) * np.log(1 - h)", "np.log(1 - h) - (1 - Y) * np.log(h)"),
+    (
+        "wrong answers rewarded",
+        "np.log(h) - (1 - Y) * np.log(1 - h)",
+        "np.log(1 - h) - (1 - Y) * np.log(h)",
+    ),
     ("wrong logarithm", "np.log(", "np.log10("),
     ("squared error", "-Y * np.log(h) - (1 - Y) * np.log(1 - h)", "(h - Y) ** 2 / 2"),
 ]
