@@ -6,7 +6,7 @@ import platform
 
 import numpy as np
 
-PARTS = ("labs", "training", "defaults", "everyday")
+PARTS = ("labs", "training", "defaults", "checking", "everyday")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
@@ -30,6 +30,10 @@ if "defaults" in parts:
     from . import defaults
 
     defaults.main()
+if "checking" in parts:
+    from . import checking
+
+    checking.main()
 if "training" in parts:
     from . import training
 
