@@ -29,8 +29,8 @@ class Result:
 
     def __repr__(self) -> str:
         return (
-            f"Cost {self.costs[0]:.4g} → {self.costs[-1]:.4g} in {len(self.costs) - 1} "
-            f"iterations and {self.evaluations} evaluations; {self.reason}."
+            f"Cost {self.costs[0]:.4g} → {self.costs[-1]:.4g} (iterations: {len(self.costs) - 1}, "
+            f"evaluations: {self.evaluations}); {self.reason}."
         )
 
 
