@@ -60,12 +60,17 @@ def test_two_random_slips_are_mostly_found_and_never_put_elsewhere():
 
 
 def test_a_sample_of_beginners_answers_is_explained_and_none_is_mispinned():
-    everything = [answer for path in sorted(FOLDER.glob("*.txt")) for answer in answers(path)]
+    everything = [answer for path in sorted(FOLDER.glob("[0-9].txt")) for answer in answers(path)]
     sample = random.Random(0).sample([a for a in everything if "while" not in a.source], 20)
     reports = [answer.check() for answer in sample]
     for answer, report in zip(sample, reports, strict=True):
         assert not report.passed and not answer.is_mispinned(report), answer.source
     assert sum(bool(report.line or report.mistakes) for report in reports) >= 0.8 * len(sample)
+
+
+def test_no_right_answer_is_refused_however_clumsy():
+    right = answers(FOLDER.parent / "right_answers.txt")
+    assert len(right) == 30 and [a.source for a in right if not a.check().passed] == []
 
 
 @pytest.mark.parametrize("name", RIGHT)
