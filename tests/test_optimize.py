@@ -114,6 +114,10 @@ def valley(x):
     return x[0] ** 2 + 2 * x[1] ** 2, [2 * x[0], 4 * x[1]]
 
 
+def test_a_first_step_that_overshoots_costs_no_extra_evaluations():
+    assert nnlib.gradient_descent(bowl, [1], 3, rate=1.5).counts == [1, 2, 3, 4]
+
+
 def test_descent_follows_its_closed_form():
     assert nnlib.gradient_descent(bowl, [3], 10, rate=0.2).x == pytest.approx([3 * 0.6**10])
 

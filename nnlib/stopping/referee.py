@@ -30,9 +30,9 @@ class Referee:
     def after(self, search: Search, costs: list[float]) -> Stop | None:
         """The reason to stop after this move, if there is one. `costs` is the whole record."""
         self.failures = 0 if search.success else self.failures + 1
-        # If gradient descent's first step goes up, it may have been too long, or the wrong way.
+        # Descent's first step went up, though both its ends say downhill. Was it the wrong way?
         went_up = search.start.x is self.start.x and search.end.cost > self.start.cost
-        if went_up and probe(self.f, self.start).disputed:
+        if went_up and search.end.slope < 0 and probe(self.f, self.start).disputed:
             return Stop.WRONG_GRADIENT
         if search.end.cost == math.inf:
             return Stop.DIVERGED
