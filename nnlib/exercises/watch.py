@@ -1,6 +1,7 @@
 """Stop a function that will not end, using only Python's line tracer."""
 
 import dis
+import gc
 import os
 import sys
 import time
@@ -67,12 +68,16 @@ class Watch:
     def __enter__(self) -> "Watch":
         self.previous, self.active = sys.gettrace(), True
         self.deadline = time.monotonic() + self.limits.seconds
+        self.collecting = gc.isenabled()
+        gc.disable()  # or some old widget's clean-up could run now, and be the one that is stopped
         sys.settrace(self.called)
         return self
 
     def __exit__(self, *_: object) -> None:
         self.active = False
         sys.settrace(self.previous)
+        if self.collecting:
+            gc.enable()
 
     def called(self, frame: FrameType, event: str, _: object) -> Any:
         file = frame.f_code.co_filename
