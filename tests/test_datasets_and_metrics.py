@@ -54,6 +54,13 @@ def test_each_toy_is_balanced_and_in_the_square(name):
     assert np.abs(toy.X).max() < 1.2
 
 
+def test_the_toys_classes_lie_where_the_lesson_says_and_noise_is_a_spread():
+    xor, disc = datasets.toy("XOR"), datasets.toy("circles", 2000)
+    assert np.array_equal(xor.y, xor.X.prod(axis=1) < 0)
+    assert np.array_equal(disc.y, np.hypot(*disc.X.T) < 0.5)
+    assert np.std(datasets.toy("circles", 2000, noise=0.1).X - disc.X) == pytest.approx(0.1, 0.05)
+
+
 @given(SEEDS)
 def test_the_scores_are_scikit_learns(seed):
     rng = np.random.default_rng(seed)

@@ -59,6 +59,12 @@ def test_any_truth_table_is_learned(width, seed, copies):
     assert nnlib.train(np.tile(X, (copies, 1)), np.tile(y, copies)).score(X, y) == 1
 
 
+def test_noisy_yes_or_no_features_are_not_taken_for_a_truth_table():
+    rng = np.random.default_rng(0)
+    X = rng.integers(0, 2, (300, 7))
+    assert nnlib.train(X, X[:, 0] ^ (rng.random(300) < 0.25)).lam >= 0.3
+
+
 def test_the_chosen_penalty_is_kept_and_gives_the_same_model_again():
     chosen = nnlib.train(IRIS.data, IRIS.target)
     again = nnlib.train(IRIS.data, IRIS.target, lam=chosen.lam)

@@ -108,6 +108,13 @@ def test_the_callers_arrays_are_never_changed():
     assert nnlib.train(X, Y, initial=thetas, standardize=False).sizes == [3, 2, 1]
 
 
+def test_random_weights_fill_glorots_range():
+    for theta, sides in zip(nnlib.random_thetas([50, 400, 20]), (450, 420), strict=True):
+        assert [theta.min(), theta.max()] == pytest.approx(
+            np.array([-1, 1]) * (6 / sides) ** 0.5, 0.01
+        )
+
+
 @given(SIZES, SEEDS)
 def test_roll_undoes_unroll(sizes, seed):
     thetas = nnlib.random_thetas(sizes, seed)

@@ -40,6 +40,10 @@ def test_epoch_six_is_clean():
     assert learn("AND").mistakes == [1, 1, 1, 1, 1, 0]
 
 
+def test_firing_by_mistake_counts_as_a_mistake_too():
+    assert learn("AND", rate=1).mistakes[:3] == [1, 3, 3]
+
+
 @pytest.mark.parametrize(
     ("name", "options"),
     [("NAND", {}), ("AND", {"rate": 1}), ("XOR", {}), ("XOR", {"learn_bias": True})],

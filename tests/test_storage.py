@@ -135,6 +135,14 @@ def test_saving_never_replaces_a_file_that_is_not_a_model(tmp_path, model, write
     assert (os.listdir(tmp_path), path.read_bytes()) == (["data.csv"], before)
 
 
+def test_saving_again_keeps_a_files_permissions(tmp_path, model):
+    model.save(path := tmp_path / "private.npz")
+    path.chmod(0o600)
+    before = path.stat().st_mode
+    model.save(path)
+    assert path.stat().st_mode == before
+
+
 def test_saving_replaces_a_model_or_an_empty_file(tmp_path, model):
     for old in (b"", (DATA / "regression_v1.npz").read_bytes()):
         (tmp_path / "model").write_bytes(old)

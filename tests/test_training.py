@@ -51,6 +51,12 @@ def test_centring_leaves_the_objective_unchanged(seed, hidden):
     assert problem.f(problem.x0)[1] == pytest.approx(measured, abs=1e-7)
 
 
+def test_the_batches_gradients_average_to_the_whole_one():
+    problem = Problem(TUMOURS.X[:60], TUMOURS.y[:60], (3,), lam=5)
+    parts = [problem.objective(np.arange(k, 60, 3))(problem.x0)[1] for k in range(3)]
+    assert np.mean(parts, axis=0) == pytest.approx(problem.f(problem.x0)[1])
+
+
 @pytest.mark.parametrize(
     "labels", [list(range(1, 11)), [2, 4], [-1, 1], ["no", "yes"], [False, True], list("cab")]
 )

@@ -1,5 +1,6 @@
 """An optimiser's reason for stopping is true: a right gradient is never blamed, a wrong one is."""
 
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nnlib
+from nnlib.line_search import Search, visit
+from nnlib.runs import Run
 from nnlib.stopping import REASONS, Stop
 
 SEEDS = st.integers(0, 10**6)
@@ -142,6 +145,15 @@ def test_the_gradient_check_passes_a_right_gradient_and_no_other(seed, activatio
     assert nnlib.check_gradient([first, second], X, y, 0.1, activation).passed
     steeper = replace(activation, slope=lambda z, a: 1.01 * activation.slope(z, a))
     assert not nnlib.check_gradient([first, second], X, y, 0.1, steeper).passed
+
+
+def test_a_cost_that_jitters_on_level_ground_has_not_diverged():
+    def jitter(f, point):
+        for x in itertools.cycle([1.001, 0.999, 1.002]):
+            end = visit(f, np.array([x]), -point.gradient, 1)
+            yield Search(point, -point.gradient, [end], end, success=True)
+
+    assert Run(jitter, lambda x: (x @ x, 2 * x), [1], 30).finish().stop is Stop.MAX_ITER
 
 
 def test_every_stop_has_a_sentence_that_begins_as_documented():
