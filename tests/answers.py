@@ -112,6 +112,20 @@ RIGHT = {
     J += lam / 2 * sum((t[:, 1:] ** 2).sum() for t in thetas)
     return [J / len(X), tuple((s / len(X)).tolist() for s in sums)]""",
     ],
+    "neuron_cost": ["def f(t, X, y):\n    z = t[0] + X.dot(t[1:])\n    h = g(z)\n    return -sum(y * np.log(h) + (1 - y) * np.log(1 - h)) / len(y)"],
+    "neuron_gradient": ["def f(t, X, y):\n    rows = np.insert(X, 0, 1, axis=1)\n    d = g(rows @ t) - y\n    return d @ rows / len(y)"],
+    "descend": ["def f(cost, x, rate, n):\n    seen = []\n    while len(seen) < n:\n        J, slopes = cost(x)\n        x = x - slopes * rate\n        seen += [J]\n    return x, seen"],
+    "example_delta": ["def f(t, d, a):\n    return [sum(d * t[:, j + 1]) * v * (1 - v) for j, v in enumerate(a)]"],
+    "example_gradient": ["def f(d, a):\n    return np.array([[p * q for q in [1, *a]] for p in d])"],
+    "conjugate_direction": ["def f(new, old, way):\n    b = np.dot(new, new - old) / np.dot(old, old)\n    return b * way - new"],
+    "classify": [
+        """def f(X, y, new):
+    low, span = X.min(axis=0), np.ptp(X, axis=0)
+    like = nnlib.random_thetas([len(X[0]), 3, 1], seed=5)
+    x = nnlib.lbfgs(nnlib.objective(like, (X - low) / span, y), nnlib.unroll(like), 40).x
+    h = nnlib.forward(nnlib.roll(x, like), (new - low) / span)[-1]
+    return 1 * (h.ravel() > 0.5)""",
+    ],
     "penalty": ["f = lambda ts, lam: lam / 2 * sum((t[:, 1:] ** 2).sum() for t in ts)"],
     "relu": ["f = lambda z: np.maximum(z, 0)", "f = lambda z: [max(v, 0) for v in z]"],
     "confusion_matrix": [
@@ -284,6 +298,44 @@ SLIPS = {
         ("gradients in reverse order", "insert(0, grad)", "append(grad)"),
         ("inputs changed in place", "return J", "thetas[0][:, 0] = 0; return J"),
     ],
+    "neuron_cost": [
+        ("no mean", " / len(y)", ""),
+        ("bias left out", "t[0] + ", ""),
+        ("the sigmoid applied twice", "g(z)", "g(g(z))"),
+    ],
+    "neuron_gradient": [
+        ("no mean", " / len(y)", ""),
+        ("flipped sign", "g(rows @ t) - y", "y - g(rows @ t)"),
+        ("no slope for the bias", "d @ rows", "d @ X"),
+        ("input left out", "d @ rows", "d @ rows**0"),
+    ],
+    "descend": [
+        ("flipped sign", "x - slopes", "x + slopes"),
+        ("the gradient found only once", "    while len(seen) < n:\n        J, slopes = cost(x)", "    J, slopes = cost(x)\n    while len(seen) < n:"),
+        ("cost recorded after the step", "[J]", "[cost(x)[0]]"),
+    ],
+    "example_delta": [
+        ("no g′ at a hidden layer", " * v * (1 - v)", ""),
+        ("bias column counted", "j + 1", "j"),
+        ("only one branch", "sum(d * t[:, j + 1])", "d[0] * t[0, j + 1]"),
+        ("the sigmoid applied twice", "v * (1 - v)", "slope(v)"),
+    ],
+    "example_gradient": [
+        ("no gradient for the biases", "[1, *a]", "a"),
+        ("bias in the wrong column", "[1, *a]", "[*a, 1]"),
+        ("a transposed gradient", "in d])", "in d]).T"),
+    ],
+    "conjugate_direction": [
+        ("uphill", "way - new", "way + new"),
+        ("old gradient in place of old direction", "b * way", "b * old"),
+        ("β is not one number", "np.dot", "np.multiply"),
+    ],
+    "classify": [
+        ("a column in place of a flat array", ".ravel()", ""),
+        ("the same class for every row", "> 0.5", "> 5"),
+        ("classes swapped", "> 0.5", "< 0.5"),
+        ("answers for the training rows", "(new - low)", "(X - low)"),
+    ],
     "penalty": [*PENALTY, ("half left out", " / 2", ""), ("only one matrix counts", "in ts", "in ts[:1]")],
     "relu": [
         ("negatives flipped", "np.maximum(z, 0)", "abs(z)"),
@@ -327,6 +379,11 @@ PENCIL = {
     "pencil_sum": {"bias left out": 2 * 0.5 - 3, "minus sign lost": 1 + 3 + 1.5, "bias subtracted": 1 - 3 - 1.5},
     "pencil_update": {"flipped sign": [0.7, 1.2 + 0.3], "input left out": [0.7 - 0.3, 1.2 - 0.3], "no update": (0.7, 1.2), "rate left out": [0.7, 1.2 - 1]},
     "pencil_weights": {"bias left out": 4 * 5 + 5 * 2, "one bias a layer": 21 + 11, "output biases left out": 5 * 5 + 5 * 2},
+    "pencil_chain": {"added in place of multiplied": 1.25, "minus sign lost": 3 / 2, "input left out": 0.25 * -2},
+    "pencil_hidden": {"no g′ at a hidden layer": -1.2, "height in place of slope": -0.96, "minus sign lost": 0.192},
+    "pencil_branches": {"branches multiplied": -0.3, "no g′ at a hidden layer": 0.6 - 2, "minus sign lost": 0.65},
+    "pencil_product": {"no mean": 2 - 3 + 4, "added before multiplying": -0.567},
+    "pencil_search": {"the whole promise": -7, "distance left out": 2.95, "the fall alone": 10 / 100},
     "pencil_descent": {"flipped sign": [3 + 0.12, -1 - 0.4], "minus sign lost": [3 - 0.12, -1 - 0.4], "rate left out": [3 - 6, -1 + 20]},
     "pencil_sensitivity": {"divided by the alarms": 0.76, "accuracy": 182 / 200, "a percentage": 100 * 32 / 40},
     "pencil_fading": {"added in place of multiplied": 4 * 0.25, "height in place of slope": 1 / 16},

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import nnlib
-from nnlib.exercises import check
+from nnlib.exercises import check, my
 
 HELPERS = """
 def g(z):
@@ -23,7 +23,14 @@ def cell(source: str, names: dict[str, Any] | None = None) -> dict[str, Any]:
     if names is None:
         names = cell(
             HELPERS,
-            {"__name__": "__main__", "np": np, "math": math, "nnlib": nnlib, "check": check},
+            {
+                "__name__": "__main__",
+                "np": np,
+                "math": math,
+                "nnlib": nnlib,
+                "check": check,
+                "my": my,
+            },
         )
     file = f"<cell {hash(source)}>"
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from nnlib import labs
+from nnlib.exercises.portfolio import PORTFOLIO
 
 settings.register_profile("course", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("course")
@@ -17,6 +18,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"No test may skip here: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_answers():
+    """`my` remembers what has passed, and one test's answers are not the next one's."""
+    PORTFOLIO.__init__()
 
 
 @pytest.fixture

@@ -24,7 +24,9 @@ def listing(cell):
     *before, last = cell.splitlines()
     names = {"nnlib": nnlib, "pictures": pictures}
     exec("\n".join(before), names)
-    return re.fullmatch(r"```python\n(.*)```", eval(last, names).data, re.DOTALL)[1]
+    return re.fullmatch(
+        r"<details>.*?```python\n(.*)```\s*</details>", eval(last, names).data, re.DOTALL
+    )[1]
 
 
 def pasted(code):

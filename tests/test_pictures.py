@@ -12,8 +12,12 @@ from matplotlib.path import Path
 
 from nnlib import datasets, pictures
 from nnlib.pictures import theme
+from nnlib.pictures.chains import signed_bars
 from nnlib.pictures.charts import weight_space
 from nnlib.pictures.images import output_bars
+from nnlib.pictures.landscapes import terrain
+from nnlib.pictures.networks import network_of_maps
+from nnlib.pictures.neurons import unit
 from nnlib.pictures.plots import Axis, Plot, dots, surface
 
 from .screen import marks
@@ -141,3 +145,46 @@ def test_a_confusion_table_has_the_truth_down_its_side():
     table = pictures.confusion_table([0, 1, 1, 1], [0, 0, 0, 1], [0, 1], ["no", "yes"])
     rows = BeautifulSoup(table.body, "html.parser")("tr")[1:]
     assert [[td.text for td in row("td")] for row in rows] == [["no", "1", "0"], ["yes", "2", "1"]]
+
+
+def test_a_neurons_wires_show_the_signs_of_its_weights():
+    drawn = shapes(unit([("x₁", "1", 2.0), ("x₂", "1", -1.0)], "1", "", 1))
+    assert [wire["stroke"] for wire in drawn("path")[:2]] == [GREEN, PURPLE]
+
+
+def test_a_units_map_is_the_right_way_up():
+    low_to_high = np.linspace(-1, 1, 40)[:, None, None] * np.ones((40, 40, 1))  # row 0 is lowest
+    maps = network_of_maps([np.ones((1, 2))], [low_to_high] * 2, ["x"], (200, 60))
+    pixels = maps.image().resize((200, 60))
+    (top_red, _, top_blue), (red, _, blue) = (pixels.getpixel((78, y)) for y in (14, 46))
+    assert top_red > top_blue and red < blue
+
+
+def test_a_digit_is_drawn_row_by_row():
+    digit = np.zeros((28, 28))
+    digit[2:6, 20:26] = 1  # near the top right
+    top, left = np.argwhere(
+        np.asarray(pictures.digit_grid([digit]).image().convert("L")) < 99
+    ).mean(0)
+    assert top < 30 and left > 80
+
+
+def test_each_contour_joins_points_of_equal_cost():
+    def cost(w):
+        return w[0] ** 2 + 10 * w[1] ** 2
+
+    contours, _ = terrain(cost, Axis("", -4, 2), Axis("", -1, 3), np.zeros(2))
+    points = contours.data[1:]
+    piece = points[: np.isnan(points[:, 0]).argmax()]
+    assert cost(piece.T) == pytest.approx(cost(piece[0]), rel=0.02)
+
+
+def test_a_bar_points_the_way_of_its_sign():
+    drawn = shapes(signed_bars("", {"a": -2.0, "b": 1.0}, 0, (300, 100)))
+    left, right = ((float(r["x"]), float(r["width"])) for r in drawn("rect")[1::2])
+    assert sum(left) == right[0] and left[1] == 2 * right[1]
+
+
+def test_the_map_fills_a_dot_for_each_exercise_passed():
+    dots_ = shapes(pictures.course_map({"01": [True, False], "10": [False, True, True]}))("circle")
+    assert [dot["fill"] == theme.INK for dot in dots_] == [True, False, False, True, True]

@@ -1,17 +1,12 @@
-"""Check a learner's function, and say what went wrong. See docs/checker.md."""
+"""Check a learner's function, say what went wrong, and carry it on. See docs/checker.md."""
 
-from . import networks, neurons, pencil, scores
-from .checker import examine
-from .exercise import Exercise
+from . import my
+from .catalogue import EXERCISES
+from .portfolio import PORTFOLIO
+from .progress import progress
 from .report import Report
 
-__all__ = ["EXERCISES", "Report", "check"]
-
-EXERCISES: dict[str, Exercise] = {
-    exercise.name: exercise
-    for table in (neurons, networks, scores, pencil)
-    for exercise in table.EXERCISES
-}
+__all__ = ["EXERCISES", "Report", "check", "my", "progress"]
 
 
 def check(name: str, function: object) -> Report:
@@ -21,7 +16,4 @@ def check(name: str, function: object) -> Report:
         return Report(
             False, f"There is no exercise {name!r}. Give one of these in quotes: {known}."
         )
-    exercise = EXERCISES[name]
-    if not exercise.cases:
-        return pencil.examine(exercise, function)
-    return examine(exercise, function, EXERCISES)
+    return PORTFOLIO.check(name, function)

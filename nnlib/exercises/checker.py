@@ -27,7 +27,8 @@ MENDS = "Changing what is underlined can make your function right on every test 
 MENDS_BASIC = "Changing what is underlined can make your function right on the first {} test cases."
 
 
-def examine(exercise: Exercise, function: object, course: Mapping[str, Exercise]) -> Report:
+def examine(exercise: Exercise, function: object, course: Mapping[str, Exercise] | None) -> Report:
+    """With the `course`'s other exercises to judge helpers by, it also searches for the line."""
     name = exercise.name
     if function is None or function is ...:
         return not_attempted(name)
@@ -42,7 +43,8 @@ def examine(exercise: Exercise, function: object, course: Mapping[str, Exercise]
         tries = _run(around.function, exercise.cases)
         if all(_is_blank(tried, function) for tried in tries):
             return not_attempted(name)
-        return _judge(exercise, tries, around, read(function, around.values), course)
+        program = read(function, around.values) if course else None
+        return _judge(exercise, tries, around, program, course or {})
 
 
 def _run(function: Callable[..., Any], cases: Sequence[Case]) -> list[Attempt]:

@@ -85,7 +85,7 @@ EXERCISES = [
             Mistake("bias column kept", "Use the column of ones for the sum, but do not store it.",
                     lambda ts, X: [*map(with_ones, forward(ts, X)[:-1]), forward(ts, X)[-1]]),
         ],
-        returns=("layers",),
+        returns=("a",),
     ),
     Exercise(
         "cross_entropy", "z, Y", cross_entropy,
@@ -101,6 +101,7 @@ EXERCISES = [
                     lambda z, Y: cross_entropy(z[:, 0], Y),
                     lambda z, Y: cross_entropy(z, Y[:, 0])),
         ],
+        entrywise=True,
     ),
     Exercise(
         "output_delta", "h, Y", output_delta,
@@ -114,7 +115,7 @@ EXERCISES = [
             Mistake(*BROADCAST, lambda h, Y: h - Y.ravel(), lambda h, Y: h.ravel() - Y,
                     lambda h, Y: h - Y[:, 0]),
         ],
-        returns=("delta",),
+        returns=("delta",), entrywise=True,
     ),
     Exercise(
         "hidden_delta", "theta, delta, z, a", hidden_delta,

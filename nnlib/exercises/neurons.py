@@ -72,6 +72,7 @@ EXERCISES = [
                     "Your denominator can reach 0, so the output escapes the range from 0 to 1.",
                     lambda z: 1 / (1 - np.exp(-z))),
         ],
+        entrywise=True,
     ),
     Exercise(
         "sigmoid_slope", "z", sigmoid_slope, SUMS,
@@ -86,6 +87,7 @@ EXERCISES = [
             Mistake("height in place of slope", "That is the sigmoid itself, not its steepness.",
                     sigmoid),
         ],
+        entrywise=True,
     ),
     Exercise(
         "perceptron_output", "x, weights, threshold", perceptron_output,
@@ -192,5 +194,6 @@ EXERCISES = [
                     "That is the largest entry, but each entry needs its own answer.",
                     np.max),
         ],
+        entrywise=True,
     ),
 ]

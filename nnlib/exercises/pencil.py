@@ -49,6 +49,35 @@ EXERCISES = [
         ("output biases left out", "The output units have biases as well.", 35),
     ),
     question(
+        "pencil_chain", lambda: 3 * 0.25 * -2,
+        ("added in place of multiplied", "Slopes along a chain multiply.", 3 + 0.25 - 2),
+        ("minus sign lost", "When h rises the cost falls, so the last link is negative.", 1.5),
+        ("input left out", "That is ∂J/∂z. The chain starts one link earlier, at w.", -0.5),
+    ),
+    question(
+        "pencil_hidden", lambda: 0.4 * -3 * 0.8 * 0.2,
+        ("no g′ at a hidden layer", "That is the slope against a. Go back one more link, through the sigmoid.", 0.4 * -3),
+        ("height in place of slope", "The sigmoid's slope is a × (1 − a), not a.", 0.4 * -3 * 0.8),
+        ("minus sign lost", "The weight is negative, so it turns δ's sign round.", 0.4 * 3 * 0.8 * 0.2),
+    ),
+    question(
+        "pencil_branches", lambda: (2 * 0.3 + -4 * 0.5) * 0.5 * 0.5,
+        ("branches multiplied", "Links along one branch multiply, but separate branches add.", 0.6 * -2 * 0.25),
+        ("no g′ at a hidden layer", "That is the slope against a. Go back one more link, through the sigmoid.", -1.4),
+        ("minus sign lost", "The second weight is negative, so that branch pulls the other way.", 2.6 * 0.25),
+    ),
+    question(
+        "pencil_product", lambda: (0.5 * 4 + -1 * 3 + 0.4 * 10) / 3,
+        ("no mean", "That is the cell of the product. The gradient is a mean, so divide by m.", 3),
+        ("added before multiplying", "Multiply each example's δ by its own a, and only then add.", -0.1 * 17 / 3),
+    ),
+    question(
+        "pencil_search", lambda: 3 - 0.01 * 5 * 2,
+        ("the whole promise", "The slope promises a fall of 10, but the search asks for only 1% of that.", 3 - 10),
+        ("distance left out", "The promised fall is the slope times the distance.", 3 - 0.01 * 5),
+        ("the fall alone", "That is the fall that is needed. Take it from the starting cost.", 0.1),
+    ),
+    question(
         "pencil_descent", lambda: descent_step(A([3, -1]), A([6, -20]), 0.02),
         ("flipped sign", "You went uphill. The gradient is subtracted.", [3.12, -1.4]),
         ("minus sign lost", "w₂'s slope is negative, so w₂ should rise.", [2.88, -1.4]),

@@ -77,6 +77,7 @@ EXERCISES = [
             Mistake("added up too soon", "Return each entry's own cost. The mean is taken later.",
                     lambda h, Y: squared_error(h, Y).sum(), lambda h, Y: squared_error(h, Y).mean()),
         ],
+        entrywise=True,
     ),
     Exercise(
         "r_squared", "y, predicted", r_squared,

@@ -5,6 +5,15 @@ every value that a learner would reasonably work out on the way.
 """
 
 # ruff: noqa: E501
+
+from .exercise import Exercise
+
+
+def styles_of(exercise: Exercise) -> list[str]:
+    """An exercise's other form, with fewer parameters, is listed under its whole first line."""
+    return STYLES.get(f"{exercise.name}({exercise.parameters})") or STYLES.get(exercise.name, [])
+
+
 # fmt: off
 STYLES: dict[str, list[str]] = {
     "weighted_sum": [
@@ -150,6 +159,83 @@ for theta, layer in zip(thetas[::-1], layers[-2::-1]):
     gradients.insert(0, nnlib.network.layer_gradient(theta, delta, layer, lam))
     delta = ((delta @ theta) * a * (1 - a))[:, 1:]
 return J / m, gradients""",
+    ],
+    "neuron_cost": [
+        "z = X @ theta[1:] + theta[0]\nreturn np.mean(nnlib.costs.cross_entropy(z, y))",
+        "h = nnlib.sigmoid(X @ theta[1:] + theta[0])\nreturn np.sum(-y * np.log(h) - (1 - y) * np.log(1 - h)) / len(X)",
+        "total = 0\nfor i in range(len(X)):\n    total = total + nnlib.costs.cross_entropy(X[i] @ theta[1:] + theta[0], y[i])\nreturn total / len(X)",
+    ],
+    "neuron_gradient": [
+        """delta = nnlib.sigmoid(X @ theta[1:] + theta[0]) - y
+slopes = [np.mean(delta)]
+for j in range(X.shape[1]):
+    slopes.append(np.mean(delta * X[:, j]))
+return np.array(slopes)""",
+        "delta = nnlib.sigmoid(X @ theta[1:] + theta[0]) - y\nreturn np.append(np.sum(delta), delta @ X) / len(X)",
+        """total = np.zeros(len(theta))
+for i in range(len(X)):
+    delta = nnlib.sigmoid(X[i] @ theta[1:] + theta[0]) - y[i]
+    total = total + delta * np.append(1, X[i])
+return total / len(X)""",
+    ],
+    "descend": [
+        "costs = []\nfor step in range(steps):\n    cost, gradient = f(x)\n    costs.append(cost)\n    x = x - rate * gradient\nreturn x, costs",
+    ],
+    "example_delta": [
+        """deltas = np.zeros(len(a))
+for j in range(len(a)):
+    total = 0
+    for i in range(len(delta)):
+        total = total + theta[i, j + 1] * delta[i]
+    deltas[j] = total * a[j] * (1 - a[j])
+return deltas""",
+        "return (delta @ theta[:, 1:]) * (a * (1 - a))",
+    ],
+    "example_gradient": [
+        """gradient = np.zeros((len(delta), 1 + len(a)))
+for i in range(len(delta)):
+    gradient[i, 0] = delta[i]
+    for j in range(len(a)):
+        gradient[i, j + 1] = delta[i] * a[j]
+return gradient""",
+        "return [d * np.append(1, a) for d in delta]",
+    ],
+    "layer_gradient(delta, a)": [
+        "gradient = np.zeros((delta.shape[1], 1 + a.shape[1]))\ngradient[:, 0] = delta.mean(axis=0)\ngradient[:, 1:] = delta.T @ a / len(a)\nreturn gradient",
+        "return np.column_stack([delta.sum(axis=0), delta.T @ a]) / len(a)",
+        "return delta.T @ np.hstack([np.ones((len(a), 1)), a]) / len(a)",
+    ],
+    "cost_and_gradient(thetas, X, Y)": [
+        """a = nnlib.forward(thetas, X)
+z = [X] + [nnlib.network.layer_sums(thetas[k], a[k]) for k in range(len(thetas))]
+J = np.sum(nnlib.costs.cross_entropy(z[-1], Y)) / len(X)
+delta = a[-1] - Y
+gradients = []
+for k in reversed(range(len(thetas))):
+    gradients.insert(0, nnlib.network.layer_gradient(thetas[k], delta, a[k]))
+    if k > 0:
+        delta = nnlib.network.hidden_delta(thetas[k], delta, z[k], a[k])
+return J, gradients""",
+        """a = nnlib.forward(thetas, X)
+h = a[-1]
+J = -np.sum(Y * np.log(h) + (1 - Y) * np.log(1 - h)) / len(X)
+delta = h - Y
+gradients = []
+for k in reversed(range(len(thetas))):
+    gradients.append(np.column_stack([delta.mean(axis=0), delta.T @ a[k] / len(X)]))
+    delta = (delta @ thetas[k][:, 1:]) * a[k] * (1 - a[k])
+return J, gradients[::-1]""",
+    ],
+    "conjugate_direction": [
+        "beta = gradient @ (gradient - old_gradient) / (old_gradient @ old_gradient)\nreturn -gradient + beta * old_direction",
+    ],
+    "classify": [
+        """mean, spread = X.mean(axis=0), X.std(axis=0)
+start = nnlib.random_thetas([X.shape[1], 3, 1])
+f = nnlib.objective(start, (X - mean) / spread, y.reshape(-1, 1))
+thetas = nnlib.roll(nnlib.fmincg(f, nnlib.unroll(start), 30).x, start)
+h = nnlib.forward(thetas, (new_X - mean) / spread)[-1]
+return h[:, 0] >= 0.5""",
     ],
     "relu": [
         "return np.maximum(z, 0)",

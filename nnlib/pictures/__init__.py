@@ -1,5 +1,6 @@
 """Numbers in, picture out. A picture shows itself when it is the last line of a cell."""
 
+from .chains import chain
 from .charts import (
     activation_curves,
     cost_curves,
@@ -9,10 +10,11 @@ from .charts import (
     predicted_against_actual,
     scatter,
 )
+from .course import course_map
 from .images import digit_grid, hidden_unit_images
 from .listings import source
 from .networks import network
-from .neurons import chain, course_map, neuron_beside_unit
+from .neurons import neuron_beside_unit
 from .panels import beside
 from .text import confusion_table, table
 

@@ -44,9 +44,9 @@ def route(
     return Plot(f"The path of {name} on a contour map of the cost.", *size, x, y, marks)
 
 
-def tangent(x: float, y: float, slope: float, reach: float) -> Mark:
+def tangent(x: float, y: float, slope: float, reach: float, label: str = "tangent") -> Mark:
     ends = np.array([-reach, reach])
-    return line(x + ends, y + slope * ends, "tangent", color=FOCUS, linewidth=3)
+    return line(x + ends, y + slope * ends, label, color=FOCUS, linewidth=3)
 
 
 def tried(x: Array, y: Array) -> Mark:

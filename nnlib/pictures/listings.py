@@ -4,6 +4,7 @@ import ast
 import inspect
 import sys
 from collections.abc import Callable, Iterator
+from html import escape
 from types import ModuleType
 from typing import Any
 
@@ -11,7 +12,7 @@ from IPython.display import Markdown
 
 
 def source(*functions: Callable[..., Any]) -> Markdown:
-    """The real code of functions, without decorators or annotations, and with its imports."""
+    """The real code of functions, folded, with imports and without decorators or annotations."""
     plain = [inspect.unwrap(function) for function in functions]
     shown = {function.__name__ for function in plain}
     bodies = [_bare(inspect.getsource(function)) for function in plain]
@@ -21,7 +22,9 @@ def source(*functions: Callable[..., Any]) -> Markdown:
         for line in _imports(function, body, shown)
     }
     blocks = ["\n".join(_merged(needs)), *bodies]
-    return Markdown("```python\n" + "\n\n\n".join(filter(None, blocks)) + "\n```")
+    code, names = "\n\n\n".join(filter(None, blocks)), ", ".join(f.__name__ for f in plain)
+    summary = f"<summary>Show the code of <code>{escape(names)}</code></summary>"
+    return Markdown(f"<details>{summary}\n\n```python\n{code}\n```\n\n</details>")
 
 
 def _bare(code: str) -> str:

@@ -48,11 +48,12 @@ def network(
     notes: Mapping[Unit, str] | None = None,
     weights: bool = True,
     size: tuple[int, int] = (480, 320),
+    numbers: bool = False,
 ) -> Diagram:
     """A network with its bias units. A unit shows its value if it has one, or else its name.
 
     Lit edges show their weights and fade the rest. `names` label the inputs, `notes` stand
-    beside units, and `weights=False` draws every edge alike.
+    beside units, `weights=False` draws every edge alike, and `numbers=True` shows every weight.
     """
     matrices = [np.asarray(theta) for theta in thetas]
     sizes = [matrices[0].shape[1] - 1, *map(len, matrices)]
@@ -77,9 +78,12 @@ def network(
             start, end = at[layer, j], at[layer + 1, row + 1]
             d = segment(start, end)
             if (layer, row + 1, j) in lit_edges:
-                lit += [glow(d), wire(d, weight)]
-                labels.append(label(along(start, end, 0.36), num(weight, 1), bold=True))
+                lit += [glow(d), wire(d, weight) if weights else path(d, INK, 2)]
+                if weights:
+                    labels.append(label(along(start, end, 0.36), num(weight, 1), bold=True))
             else:
+                if numbers:  # further along for each row, so that neighbours do not overlap
+                    labels.append(label(along(start, end, 0.27 + 0.03 * row), num(weight, None)))
                 edges.append(wire(d, weight, bool(lit_edges)) if weights else path(d, GREY, 1))
     shapes = edges + lit + labels
     for key, (x, y) in at.items():

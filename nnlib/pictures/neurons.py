@@ -1,7 +1,7 @@
 """Diagrams of a single neuron, living and artificial."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from .drawing import (
     XY,
@@ -18,7 +18,7 @@ from .drawing import (
     text,
     wire,
 )
-from .theme import FAINT, FOCUS_TINT, GREY, INK, PAPER, factor, num, sub, unit_fill
+from .theme import FAINT, FOCUS_TINT, GREY, INK, num, sub, unit_fill
 
 BIAS_INPUT = "+1"  # the value that marks an input as the bias
 
@@ -115,47 +115,3 @@ def neuron_beside_unit() -> Diagram:
         "the cell body matches the sum and activation, and the axon matches the output."
     )
     return diagram(alt, 800, 320, shapes)
-
-
-def chain(values: Mapping[str, float], slopes: Mapping[str, float]) -> Diagram:
-    """Named quantities that each decide the next, with the slope of each link."""
-    shapes: Shapes = []
-    for i, (name, value) in enumerate(values.items()):
-        x = 60 + 215 * i
-        shapes += [card((x, 55), 104, 44), text((x, 55), f"{name} = {num(value, 3)}", 15)]
-    for i, (name, slope) in enumerate(slopes.items()):
-        x = 167 + 215 * i
-        shapes += [
-            arrow((x - 50, 55), (x + 50, 55)),
-            text((x, 20), name, 15, GREY),
-            text((x, 94), f"nudge × {factor(slope, 3)}", 15, bold=True),
-        ]
-    names = " → ".join(values)
-    return diagram(f"A nudge passes along the chain {names}.", 215 * len(values) - 95, 110, shapes)
-
-
-def course_map() -> Diagram:
-    """The nine lessons as two rows of steps."""
-    rows = {
-        "Build a network": [
-            "01|The|neuron", "02|The AND|perceptron", "03|Forward|propagation",
-            "04|Cost and|backpropagation", "05|Training|with fmincg",
-        ],
-        "Put it to work": [
-            "06|Can we trust|the diagnosis?", "07|The|playground", "08|Handwritten|digits",
-            "09|Your own|problem",
-        ],
-    }  # fmt: skip
-    shapes: Shapes = []
-    for row, (heading, lessons) in enumerate(rows.items()):
-        y = 75 + 125 * row
-        shapes.append(text((76, y - 56), heading, 15, bold=True))
-        for i, lesson in enumerate(lessons):
-            x = 76 + 162 * i
-            shapes.append(card((x, y), 134, 76, PAPER if row else FOCUS_TINT))
-            for k, words in enumerate(lesson.split("|")):
-                shapes.append(text((x, y - 21 + 21 * k), words, bold=k == 0))
-            if i:
-                shapes.append(arrow((x - 92, y), (x - 71, y)))
-    alt = "Lessons 01 to 05 build a network, and lessons 06 to 09 put it to work."
-    return diagram(alt, 800, 248, shapes)

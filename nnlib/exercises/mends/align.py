@@ -13,7 +13,7 @@ import numpy as np
 
 from ..attempts import Attempt, Case
 from ..exercise import Exercise
-from ..styles import STYLES
+from ..styles import styles_of
 from ..watch import Limits
 from .observe import Observation, mark
 from .program import Program, compiled
@@ -21,7 +21,7 @@ from .program import Program, compiled
 
 def right_answers(exercise: Exercise) -> list[str]:
     head = f"def {exercise.name}({exercise.parameters}):\n"
-    return [head + indent(body, "    ") for body in STYLES.get(exercise.name, ())]
+    return [head + indent(body, "    ") for body in styles_of(exercise)]
 
 
 class Landmarks:

@@ -1,0 +1,102 @@
+"""The functions that a learner has got right, ready for later cells and lessons to use."""
+
+import functools
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from . import saved
+from .catalogue import first_form, form_of, judge
+from .exercise import Exercise
+from .report import Report
+
+Function = Callable[..., Any]
+
+
+class Portfolio:
+    def __init__(self) -> None:
+        self.passed: dict[str, Function] = {}  # since this Python started
+        self._checking: list[Exercise] = []
+        self._found: dict[str, tuple[Function, str]] = {}  # with what there is to say of each
+        self._shell: Any = None
+
+    def check(self, name: str, answer: Any) -> Report:
+        report = self.judge(name, answer, find_line=True)
+        is_theirs = callable(answer) and not hasattr(answer, "exercise")
+        if report.passed and is_theirs and form_of(name, answer) is first_form(name):
+            self.passed[name] = answer
+            self._found.pop(name, None)
+        return report
+
+    def judge(self, name: str, answer: Any, find_line: bool = False) -> Report:
+        self._checking.append(form_of(name, answer))
+        try:
+            return judge(name, answer, find_line)
+        finally:
+            self._checking.pop()
+
+    def function(self, name: str) -> Function:
+        """The best version there is. The first use in each cell says whose it is."""
+        if any(exercise is first_form(name) for exercise in self._checking):
+            raise RecursionError(f"`my.{name}` is the function that you are writing.")
+        self._follow_cells()
+        if name not in self._found:
+            function, note = self._find(name)
+            self._found[name] = dependable(function, first_form(name)), note
+        function, note = self._found[name]
+        if note and not self._checking:
+            print(note)
+            self._found[name] = function, ""
+        return function
+
+    def _follow_cells(self) -> None:
+        """Look again for each cell that runs, since a lesson may have been saved in between."""
+        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        if shell and shell is not self._shell:
+            self._shell = shell
+            shell.events.register("pre_run_cell", lambda _: self._found.clear())
+
+    def _find(self, name: str) -> tuple[Function, str]:
+        if name in self.passed:
+            return self.passed[name], ""
+        for path in saved.lessons(Path.cwd()):
+            for asked, answer in saved.answers(path, only=name):
+                if form_of(asked, answer) is first_form(name) and self.judge(name, answer).passed:
+                    return answer, f"Using your {name}, from {path.name}."
+        return first_form(name).solution, f"Using the library's {name}, until yours passes."
+
+
+def dependable(function: Function, exercise: Exercise) -> Function:
+    """The function, taking and giving arrays as the library's does.
+
+    A check accepts a list for an array, and tries an entry-by-entry function on one kind of shape.
+    """
+    example = exercise.solution(*exercise.cases[0])
+
+    @functools.wraps(function)
+    def call(*arguments: Any, **named: Any) -> Any:
+        arguments += tuple(named.pop(n) for n in exercise.names[len(arguments) :] if n in named)
+        if not exercise.entrywise:
+            return _like(example, function(*arguments, **named))
+        arrays = np.broadcast_arrays(*(np.asarray(argument, float) for argument in arguments))
+        flat = (-1, 1)[: np.ndim(example)]
+        result = function(*(array.reshape(flat).copy() for array in arrays), **named)
+        return _like(example, result).reshape(arrays[0].shape)[()]
+
+    call.exercise = exercise  # type: ignore[attr-defined]
+    return call
+
+
+def _like(example: Any, value: Any) -> Any:
+    if isinstance(example, tuple):
+        return tuple(map(_like, example, value))
+    if isinstance(example, list):
+        return [_like(example[0], item) for item in value]
+    array = np.asarray(list(value) if hasattr(value, "__next__") else value, float)
+    return array if np.ndim(example) else array.item()
+
+
+PORTFOLIO = Portfolio()

@@ -1,0 +1,104 @@
+"""Read a learner's answers back out of their saved lessons.
+
+A lesson is never run as a whole. Only the statements that an answer needs are run: its `def`,
+and the imports, helpers and variables that it names.
+"""
+
+import ast
+import json
+import linecache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .attempts import attempt, quietly
+from .catalogue import EXERCISES
+
+BINDING = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AugAssign
+
+
+@dataclass(frozen=True)
+class Statement:
+    node: ast.stmt
+    file: str  # the name under which tracebacks find its cell's text
+
+
+def lessons(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[0-9][0-9]*.ipynb"))
+
+
+def answers(path: Path, only: str | None = None) -> Iterator[tuple[str, Any]]:
+    """For each `check(name, …)` in a lesson, the name and the answer, or None if there is none."""
+    statements = list(_statements(path))
+    for k, statement in enumerate(statements):
+        match statement.node:
+            case ast.Expr(ast.Call(ast.Name("check"), [ast.Constant(str(name)), given])):
+                if name in EXERCISES and only in (None, name):
+                    yield name, _evaluate(given, statements[:k], statements[k:])
+
+
+def _statements(path: Path) -> Iterator[Statement]:
+    from IPython.core.inputtransformer2 import TransformerManager  # turns %magics into Python
+
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+        sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (OSError, ValueError, KeyError, TypeError):  # a damaged lesson holds no answers
+        return
+    for number, source in enumerate(sources, start=1):
+        file = f"<{path.name}, code cell {number}>"
+        try:
+            source = TransformerManager().transform_cell(source)
+            tree = ast.parse(source)
+        except (SyntaxError, ValueError):
+            continue
+        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+        yield from (Statement(node, file) for node in tree.body)
+
+
+def _evaluate(given: ast.expr, before: list[Statement], after: list[Statement]) -> Any:
+    needed: list[Statement] = []
+
+    def gather(node: ast.AST, above: list[Statement]) -> None:
+        for name in _reads(node):
+            # The nearest binding above, or else a helper that was written further down.
+            nearest = [s for s in [*reversed(above), *after] if name in _binds(s.node)][:1]
+            for statement in (s for s in nearest if s not in needed):
+                needed.append(statement)
+                is_now = statement in above and not isinstance(statement.node, ast.FunctionDef)
+                gather(statement.node, above[: above.index(statement)] if is_now else before)
+
+    def run() -> None:
+        for statement in (s for s in [*before, *after] if s in needed):
+            exec(compile(ast.Module([statement.node], []), statement.file, "exec"), names)
+        found.append(eval(compile(ast.Expression(given), "<answer>", "eval"), names))
+
+    names: dict[str, Any] = {"__name__": "__saved__"}
+    found: list[Any] = []
+    gather(given, before)
+    with quietly():
+        attempt(run, ())
+    return found[0] if found else None
+
+
+def _binds(node: ast.stmt) -> set[str]:
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return {(alias.asname or alias.name).split(".")[0] for alias in node.names}
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return {node.name}
+    return _names(node, ast.Store) if isinstance(node, BINDING) else set()
+
+
+def _reads(node: ast.AST) -> set[str]:
+    """The names that a statement takes from the notebook."""
+    if isinstance(node, ast.AugAssign):
+        return _names(node, ast.Load) | _names(node, ast.Store)
+    own = {n.arg for n in ast.walk(node) if isinstance(n, ast.arg)}
+    if isinstance(node, ast.FunctionDef):
+        own |= _names(node, ast.Store)
+    return _names(node, ast.Load) - own
+
+
+def _names(node: ast.AST, use: type) -> set[str]:
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
