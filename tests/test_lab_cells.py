@@ -13,9 +13,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from ipywidgets.widgets.widget import _instances
 
+from nnlib import labs
 from nnlib.labs.base import WIDGET_VIEW
 
-from .screen import LABS, press
+from .screen import LABS, pictures, press
 
 
 @pytest.fixture
@@ -40,6 +41,20 @@ def test_a_cell_shows_each_lab_once(shell):
     assert views(shell, "labs.welcome(); labs.neuron()") == 2
     assert views(shell, "lab") == views(shell, "lab") == 1
     assert not shell.user_ns["lab"].closed
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_posing_for_the_still_leaves_the_lab_as_it_opens(open_lab, name):
+    plain, posed = open_lab(name), getattr(labs, name).__wrapped__()
+    with posed.posing():
+        at_work = posed.session.iteration > 0 if hasattr(posed, "session") else True
+        assert at_work and (not hasattr(posed, "position") or posed.finished)
+    posed.build()
+    for lab in (plain, posed):
+        if hasattr(lab, "buttons"):
+            press(lab, "Step")
+    assert pictures(posed) == pictures(plain)
+    posed.close()
 
 
 def test_an_edited_cell_closes_its_own_lab_and_no_other(shell):

@@ -1,11 +1,14 @@
 """Each sentence that a lab chooses, and each mark that it moves, against an independent value."""
 
+import re
+
 import numpy as np
 import pytest
 from matplotlib.path import Path
 from scipy.special import expit
 from sklearn import metrics as peer
 
+import nnlib
 from nnlib import datasets
 
 from .screen import advance, charts, lit, marks, number, page, table, words
@@ -139,6 +142,7 @@ def test_the_playgrounds_curves_and_map_are_those_of_its_model(open_lab):
     surface = plane.marks[0].data
     assert surface[0, 0] < 0.5 < surface[-1, -1]  # class 1 is up and to the right
     assert len(lab.points["test"].y) == 120
+    assert marks(plane)["test 1"].data.mean() > 0.3 and marks(plane)["1"].data.mean() > 0.3
 
 
 def test_one_batch_of_all_the_points_is_one_step_of_plain_descent(open_lab):
@@ -163,3 +167,117 @@ def test_the_digit_that_is_read_has_the_longest_bar(open_lab):
     lab = open_lab("draw")
     bars = [float(rect["width"]) for rect in page(lab)("rect")][1::2]
     assert lit(lab) == ["7"] and np.argmax(bars) == 7
+
+
+def arithmetic(lab):
+    """Each product or sum on screen that is followed by its result, as (value, result)."""
+    sums = re.findall(r"[=≈] ([-\d.() ]+(?:[×+][-\d.() ]+)+)[=≈] (-?\d+\.\d+)", words(lab))
+    assert sums
+    return [(eval(left.replace("×", "*")), float(right)) for left, right in sums]
+
+
+@pytest.mark.parametrize("row", [0, 22, 100, 300])
+def test_the_sums_on_screen_agree_with_a_calculator(open_lab, row):
+    for name, steps, slack in (
+        ("forward", (1, 2, 3, 4), 5.01e-4),
+        ("backprop", (2, 3, 4, 5), 2e-3),
+    ):
+        lab = open_lab(name)
+        lab.tumour.value = row
+        for lab.position.value in steps:
+            assert all(abs(value - shown) < slack for value, shown in arithmetic(lab))
+
+
+def test_the_forward_lab_keeps_the_diagnosis_until_the_end(open_lab):
+    lab = open_lab("forward")
+    for lab.position.value in range(4):
+        assert "malignant" not in words(lab) and "benign" not in words(lab)
+
+
+def test_the_hidden_space_rings_one_row_on_both_sides(open_lab):
+    lab = open_lab("hidden_space")
+    lab.strength.value = 2
+    before, after = (chart.marks[-1].data[0] for chart in charts(lab))
+    assert before.tolist() == [0, 1] and after == pytest.approx(expit([1, -1]))
+
+
+def test_fmincgs_tries_lie_on_the_ground_in_the_side_view(open_lab):
+    lab = open_lab("fmincg")
+    lab.position.value = 4
+    distance, cost = marks(charts(lab)[1])["tried"].data.T
+    places = [-4, 1] + distance[:, None] * np.array([8, -20]) / np.hypot(8, 20)
+    assert cost == pytest.approx(places**2 @ [1, 10])
+
+
+def test_the_race_shows_only_what_has_happened_so_far(open_lab):
+    lab = open_lab("race")
+    lab.position.value = 20
+    assert all(mark.data[:, 0].max() <= 20 for mark in charts(lab)[0].marks)
+    assert table(lab)[0][-1] == "not yet"
+
+
+def test_the_overfitting_sweep_trains_at_each_setting(open_lab):
+    lab = open_lab("overfitting")
+    model = nnlib.train(lab.data.X, lab.data.y, 20, 10, 60)
+    swept = dict(marks(charts(lab)[1])["validation"].data.tolist())
+    assert swept[10] == pytest.approx(
+        peer.log_loss(lab.validation.y, model.predict_proba(lab.validation.X))
+    )
+
+
+def test_training_scores_are_of_the_training_rows(open_lab):
+    lab, data = open_lab("training"), TUMOURS.split()[0]
+    advance(lab, 5)
+    assert number(lab, "training tumours:") == np.sum(lab.model.predict(data.X) == data.y)
+    lab, data = open_lab("digits"), datasets.digits().split(0.2)[0]
+    advance(lab, 12)
+    assert number(lab, "Right: training") == pytest.approx(
+        100 * lab.model.score(data.X, data.y), abs=0.051
+    )
+
+
+@pytest.mark.parametrize("row", [22, 19])
+def test_the_blame_labs_advice_lowers_the_cost(open_lab, row):
+    def cost(thetas):
+        return peer.log_loss(TUMOURS.y[[row]], output(thetas, X[[row]]), labels=[0, 1])
+
+    lab = open_lab("blame")
+    lab.tumour.value = row
+    for lab.weight.index in range(16):
+        thetas, (layer, i, j) = datasets.example_thetas(), lab.weight.value
+        before = cost(thetas)
+        thetas[layer - 1][i - 1, j] += 0.01
+        change = cost(thetas) - before
+        said = (
+            "hardly matters"
+            if abs(change) < 5e-5
+            else "should fall"
+            if change > 0
+            else "should rise"
+        )
+        assert said in words(lab) and float(lit(lab)[0]) == pytest.approx(
+            before + change, abs=5.1e-5
+        )
+        assert number(lab, lab.weight.label) == pytest.approx(change, abs=5.1e-5)
+
+
+@pytest.mark.parametrize(("a", "w1", "w2"), [(0.6, 2, 1), (0.1, -3, 3), (0.9, 0, -1.5)])
+def test_the_branches_add_up_to_the_slope_of_the_whole_cost(open_lab, a, w1, w2):
+    lab = open_lab("branches")
+    lab.a.value, lab.w1.value, lab.w2.value = a, w1, w2
+    shares = [-w1 * expit(-w1 * a), w2 * expit(w2 * a)]
+    for row, share in zip(table(lab), [*shares, sum(shares)], strict=True):
+        assert list(map(float, row[-2:])) == pytest.approx([share] * 2, abs=5.1e-4)
+    x, both = marks(charts(lab)[0])["both"].data.T
+    assert both == pytest.approx(-np.log(expit(w1 * x) * expit(-w2 * x)))
+
+
+def test_each_cell_of_the_product_is_its_lit_row_with_its_lit_column(open_lab):
+    lab = open_lab("product")
+    for lab.position.value in range(1, 7):
+        row, column, (cell,) = (
+            [float(td.text.replace("−", "-")) for td in grid.select("td[style*=background]")]
+            for grid in page(lab)("table")
+        )
+        assert np.dot(row, column) == pytest.approx(cell) == float(lit(lab)[0])
+        assert number(lab, "/ 4 =") == pytest.approx(cell / 4)

@@ -172,7 +172,7 @@ def test_twenty_steps_of_descent_end_short_in_the_curved_valley(open_lab):
 def test_the_race(open_lab):
     lab = open_lab("race")
     descent, fmincg, lbfgs = (int(row[-1]) for row in table(lab))
-    assert max(fmincg, lbfgs) <= 12 and 120 <= descent <= 140
+    assert max(fmincg, lbfgs) <= 12 and 95 <= descent <= 115
 
 
 def test_live_training_is_nnlib_train(open_lab):

@@ -1,14 +1,17 @@
 """What a lab says about how training ended is true."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import nnlib
 
-from .lessons import TASKS
 from .screen import advance, number, words
 
-SOLUTION = next(task.solution for task in TASKS if task.name == "cost_and_gradient")
+RELEASED = (Path(__file__).parent / "data/released/05_fmincg.txt").read_text("utf-8")
+SOLUTION = re.search(r"def cost_and_gradient.*return J, gradients", RELEASED, re.DOTALL)[0]
 
 
 def learners(source):
@@ -33,7 +36,7 @@ def test_too_large_a_rate_still_diverges_after_a_pause(open_lab, monkeypatch):
     advance(lab, 20)
     lab.rate.value, lab.batch.value = 10, 1
     lab.finish()
-    assert "Diverged" in words(lab) and number(lab, "Error: training") > 1
+    assert "Diverged" in words(lab) and number(lab, "Cost: training") > 1
 
 
 @pytest.mark.parametrize("optimiser", ["fmincg", "L-BFGS"])

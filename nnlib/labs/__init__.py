@@ -12,8 +12,8 @@ from .base import launcher
 # labs.hidden_space() shows the HiddenSpaceLab of lessons/hidden_space.py, and so on.
 NAMES = (
     "welcome", "neuron", "sigmoid", "perceptron", "learning_rule", "hidden_space", "forward",
-    "cost", "backprop", "descent", "fmincg", "race", "training", "threshold", "overfitting",
-    "playground", "digits", "draw", "own_data",
+    "cost", "descent", "blame", "branches", "backprop", "product", "fmincg", "race", "training",
+    "threshold", "overfitting", "playground", "digits", "draw", "own_data",
 )  # fmt: skip
 __all__ = list(NAMES)
 

@@ -3,7 +3,8 @@
 import functools
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 import ipywidgets as widgets
@@ -44,6 +45,7 @@ CSS = f"""
 HIDE_STILL = """
 .jp-OutputArea-child:has(.{0}) + *, .jp-OutputArea-child:has(.{0}) + * + * {{ display: none; }}
 """
+SAVED = "This is a saved picture of the lab. To bring it to life, run its cell in JupyterLab."
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -54,7 +56,10 @@ class Lab:
     panels and controls from `draw`, always in the same arrangement.
     """
 
+    pose: dict[str, Any] = {}  # the controls that `posing` moves, by name, with their values
+
     def __init__(self) -> None:
+        self.poster: Layout | None = None  # the still for its first showing
         self.error: Exception | None = None
         self.slots: list[Slot] = []
         self.controls: list[Any] = []
@@ -66,6 +71,16 @@ class Lab:
 
     def draw(self) -> Layout:
         raise NotImplementedError
+
+    @contextmanager
+    def posing(self) -> Iterator[None]:
+        """For a moment, the state that tells the most. The lab's still is a picture of it."""
+        opening = {name: getattr(self, name).value for name in self.pose}
+        for name, value in self.pose.items():
+            getattr(self, name).value = value
+        yield
+        for name, value in opening.items():
+            getattr(self, name).value = value
 
     def when(self, action: Callable[[], object], *controls: widgets.Widget) -> None:
         self._actions |= {id(control): action for control in controls}
@@ -153,11 +168,12 @@ class Lab:
         if shell is None or self.closed or self in cells_of(shell).shown:
             return
         cells_of(shell).shown.append(self)
-        layout = self.draw()
+        layout, self.poster = self.poster or self.draw(), None
         view = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
         display({WIDGET_VIEW: view}, raw=True)
         display(still(layout))
-        display(text.lines(*(item for item in leaves(layout) if isinstance(item, text.Text))))
+        words = (item for item in leaves(layout) if isinstance(item, text.Text))
+        display(text.lines(text.muted(SAVED), *words))
 
     def close(self) -> None:
         """Stop the lab and free its widgets and pictures. Its results stay readable."""
@@ -178,8 +194,11 @@ def launcher(kind: Callable[Options, AnyLab]) -> Callable[Options, AnyLab]:
     @functools.wraps(kind, updated=())
     def launch(*args: Options.args, **kwargs: Options.kwargs) -> AnyLab:
         lab = kind(*args, **kwargs)
-        lab.build()
         if shell := get_ipython():
+            with lab.posing():  # before `build`, so that no control is listening yet
+                lab.poster = lab.draw()
+        lab.build()
+        if shell:
             cells_of(shell).made.append(lab)
             lab._ipython_display_()
         return lab

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from collections.abc import Iterator
 
 from . import controls
 from .base import Lab
@@ -103,6 +104,12 @@ class Tape(Player):
         self.buttons.insert(1, controls.button("Back"))
         self.when(self._back, self.buttons[1])
         self.when(self.pause, self.position)
+
+    @contextlib.contextmanager
+    def posing(self) -> Iterator[None]:
+        self.pose = {"position": self.position.max}
+        with super().posing():
+            yield
 
     def restart(self) -> None:
         self.position.value = self.position.min

@@ -1,4 +1,4 @@
-"""Lesson 04: δ goes backwards, and each weight's gradient is built from it."""
+"""Lesson 05: δ goes backwards, and each weight's gradient is built from it."""
 
 from functools import partial
 
@@ -18,7 +18,6 @@ from .shared import tumour_network
 
 ORDER: list[Unit] = [(3, 1), (2, 1), (2, 2), (2, 3)]
 NUDGE = 0.001
-TRUTHS = "This tumour is benign, so y = 0.", "This tumour is malignant, so y = 1."
 
 
 class BackpropLab(Tape):
@@ -80,7 +79,7 @@ class BackpropLab(Tape):
     def output(self) -> text.Text:
         y, h = self.y[0], self.a[-1][0, 0]
         return text.lines(
-            text.join(TRUTHS[y], " ", f"Its cost is J ≈ {num(self.J, 3)}."),
+            text.join(tumour_network.TRUTHS[y], " ", f"Its cost is J ≈ {num(self.J, 3)}."),
             text.join(f"δ₁⁽³⁾ = h − y ≈ {num(h, 3)} − {y} = ", text.lit(num(self.delta(3, 1), 3))),
             size=17,
         )

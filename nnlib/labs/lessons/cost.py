@@ -18,15 +18,22 @@ from ..layout import Layout
 from .shared import menus, tumour_network
 
 REACH = 8
+NEURON = [-0.5, 2, 0.5, 0.5]  # the bias and the weights of lesson 04
 
 
 class CostLab(Lab):
-    """Move one weight of the tumour network and watch the cost over all 569 tumours."""
+    """Move one weight, and watch the cost over all 569 tumours: of a network, or `one_neuron`."""
 
-    def __init__(self) -> None:
+    def __init__(self, one_neuron: bool = False) -> None:
         super().__init__()
         self.thetas = datasets.example_thetas()
         self.weight = tumour_network.weight_menu((2, 1, 0), controls.QUARTER)
+        if one_neuron:
+            self.thetas = [np.array([NEURON])]
+            self.weight.options = [
+                (name, (1, 1, j)) for j, name in enumerate(("b", "w₁", "w₂", "w₃"))
+            ]
+            self.weight.index = 0
         self.value = controls.slider("its value", -REACH, REACH, 0.1, 0, 360)
         self.cost = menus.cost_menu(228)
         self.when(self.choose, self.weight)
@@ -52,7 +59,7 @@ class CostLab(Lab):
         self.curve = line(values, [self.f(self.moved(v))[0] for v in values], "cost", fixed=True)
 
     def draw(self) -> Layout:
-        value, name = controls.exact(self.value), tumour_network.weight_name(*self.weight.value)
+        value, name = controls.exact(self.value), self.weight.label.split()[0]
         J, gradient = self.f(self.moved(value))
         slope = gradient[self.weight.index]
         top = round_up(self.curve.data[:, 1].max(), 0.01)

@@ -1,4 +1,4 @@
-"""Lesson 05: gradient descent on a contour map."""
+"""Lesson 04: gradient descent on a contour map."""
 
 from functools import partial
 

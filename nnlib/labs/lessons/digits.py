@@ -1,4 +1,4 @@
-"""Lesson 08: train a network on handwritten digits, live."""
+"""Lesson 09: train a network on handwritten digits, live."""
 
 from ...fitting.problem import Problem
 from ...pictures import text
@@ -18,6 +18,7 @@ class DigitsLab(Trainer):
     """Press Play, and watch strokes form in the hidden units as the error falls."""
 
     session: Session
+    pose_steps = 20
 
     def __init__(self) -> None:
         super().__init__()

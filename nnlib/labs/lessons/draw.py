@@ -1,4 +1,4 @@
-"""Lesson 08: draw a digit, and watch the ten outputs."""
+"""Lesson 09: draw a digit, and watch the ten outputs."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Lesson 05: fmincg opened up, one cost evaluation at a time."""
+"""Lesson 06: fmincg opened up, one cost evaluation at a time."""
 
 import numpy as np
 

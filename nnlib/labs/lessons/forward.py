@@ -56,7 +56,7 @@ class ForwardLab(Tape):
 
     def draw(self) -> Layout:
         raw = [slider.value for slider in self.measurements]
-        z, a = propagate(self.thetas, tumour_network.scaled(raw))
+        _, a = propagate(self.thetas, tumour_network.scaled(raw))
         done = ORDER[: self.position.value]
         known = [(1, 1), (1, 2), (1, 3), *done]
         values = {(layer, unit): a[layer - 1][0, unit - 1] for layer, unit in known}
@@ -65,7 +65,7 @@ class ForwardLab(Tape):
         diagram = network(self.thetas, values, names, done[-1:] or known, edges, size=(510, 320))
         first, second = (matrix(self.thetas, layer, edges) for layer in (1, 2))
         matrices = text.lines(first, text.GAP, second)
-        working = self.working(z, a, *done[-1]) if done else self.scaling(raw, a[0][0])
+        working = self.working(a, *done[-1]) if done else self.scaling(raw, a[0][0])
         return [
             [self.tumour, self.measurements[0]],
             self.measurements[1:],
@@ -85,18 +85,20 @@ class ForwardLab(Tape):
             ),
         )
 
-    def working(self, z: list[Array], a: list[Array], layer: int, unit: int) -> text.Text:
+    def working(self, a: list[Array], layer: int, unit: int) -> text.Text:
         bias, *weights = self.thetas[layer - 2][unit - 1]
-        total, output = z[layer - 1][0, unit - 1], a[layer - 1][0, unit - 1]
-        places = 2 if layer == 2 else 3
+        output = a[layer - 1][0, unit - 1]
+        places = 2 if layer == 2 else 4
+        shown = a[layer - 2][0].round(places)  # the sum on screen is what a calculator would give
+        total = bias + shown @ weights
         terms = [
             text.join(" + ", text.lit(factor(weight, 1)), f" × {factor(value, places)}")
-            for weight, value in zip(weights, a[layer - 2][0], strict=True)
+            for weight, value in zip(weights, shown, strict=True)
         ]
         answer = ANSWERS[int(output >= 0.5)] if layer == 3 else ""
         source = "These measurements are your own."
-        if self.truth is not None:
-            source = TRUTHS[self.truth].format(tumour=self.tumour.value)
+        if self.truth is not None:  # the truth waits for the network's own answer
+            source = TRUTHS[self.truth].format(tumour=self.tumour.value) if layer == 3 else ""
         return text.lines(
             text.join(
                 f"z{sub(unit)}{sup(layer)} = ",
@@ -107,7 +109,7 @@ class ForwardLab(Tape):
             ),
             text.join(
                 f"{unit_name(layer, unit, 3)} = g({num(total, 3)}) ≈ ",
-                text.bold(num(output, 3)),
+                text.bold(num(output, 4 if layer == 2 else 3)),
             ),
             text.join(text.bold(answer), " ", source),
             size=17,

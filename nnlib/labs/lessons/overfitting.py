@@ -1,4 +1,4 @@
-"""Lesson 06: watch overfitting happen, then cure it."""
+"""Lesson 07: watch overfitting happen, then cure it."""
 
 from functools import cache
 
@@ -36,7 +36,7 @@ class OverfittingLab(Lab):
             for (name, rungs), value in zip(RUNGS.items(), (20, 0.0001, 341), strict=True)
         ]
         self.sweep = controls.choice("right chart: try every", RUNGS, "λ", controls.HALF)
-        self.final_errors = cache(self._final_errors)
+        self.final_costs = cache(self._final_costs)
 
     def first(self, rows: int) -> Dataset:
         return self.data.take(np.arange(rows))
@@ -44,7 +44,7 @@ class OverfittingLab(Lab):
     def sets(self, rows: int) -> dict[str, Dataset]:
         return {Series.TRAINING: self.first(rows), Series.VALIDATION: self.validation}
 
-    def _final_errors(self, hidden: int, lam: float, rows: int) -> list[float]:
+    def _final_costs(self, hidden: int, lam: float, rows: int) -> list[float]:
         data = self.first(rows)
         problem = Problem(data.X, data.y, hidden, lam)
         model = problem.model(fmincg(problem.f, problem.x0, ITERATIONS))
@@ -58,20 +58,20 @@ class OverfittingLab(Lab):
         )
         while not session.finished:
             session.advance()
-        self.model, label = session.model, "error (cross-entropy)"
+        self.model, label = session.model, "cost"
         history = error_curves(session.curves, label, TOP, ITERATIONS + 1, (395, 320))
 
         k, rungs = self.sweep.index, RUNGS[self.sweep.value]
-        finals = [self.final_errors(*settings[:k], rung, *settings[k + 1 :]) for rung in rungs]
+        finals = [self.final_costs(*settings[:k], rung, *settings[k + 1 :]) for rung in rungs]
         marks = [line([settings[k]] * 2, [0, TOP], color=FOCUS, linewidth=5)]
-        for name, errors in zip(session.curves, np.transpose(finals), strict=True):
-            marks.append(curve(rungs, errors, name, dotted=True))
+        for name, costs in zip(session.curves, np.transpose(finals), strict=True):
+            marks.append(curve(rungs, costs, name, dotted=True))
         ticks = rungs[::2] if len(rungs) > 6 else rungs
         across = Axis(self.sweep.label, rungs[0] / 1.3, rungs[-1] * 1.3, log=True, ticks=ticks)
-        alt = f"The final errors against “{self.sweep.label}”."
-        sweep = Plot(alt, 395, 320, across, Axis("final error", 0, TOP), marks)
+        alt = f"The final costs against “{self.sweep.label}”."
+        sweep = Plot(alt, 395, 320, across, Axis("final cost", 0, TOP), marks)
         table = text.table(
-            ["", "final error", "right"],
+            ["", "final cost", "right"],
             [
                 [series_label(name), num(session.curves[name][-1], 3), tally(self.model, examples)]
                 for name, examples in self.sets(rows).items()

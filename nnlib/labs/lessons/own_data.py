@@ -1,4 +1,4 @@
-"""Lesson 09: from a learner's own file to a trained network."""
+"""Lesson 10: from a learner's own file to a trained network."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -15,6 +15,8 @@ from ..layout import Layout
 class PerceptronLab(Lab):
     """Move two weights and a threshold until every row of the truth table is right."""
 
+    pose = {"w1": 1.2, "w2": 0.6}  # a decision line that leaves one row wrong
+
     def __init__(self, gate: str = "AND") -> None:
         super().__init__()
         self.w1 = controls.slider("w₁", -2, 2, 0.1, 0)

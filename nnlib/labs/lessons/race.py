@@ -1,4 +1,4 @@
-"""Lesson 05: three optimisers train the same network on the same budget."""
+"""Lesson 06: three optimisers train the same network on the same budget."""
 
 from bisect import bisect_right
 
@@ -14,7 +14,7 @@ from ..layout import Layout
 from ..player import Tape
 from .shared import menus, tumour_network
 
-BUDGET, LAM, GOAL = 200, 0.1, 0.12
+BUDGET, GOAL = 200, 0.12
 
 
 class RaceLab(Tape):
@@ -36,7 +36,7 @@ class RaceLab(Tape):
     def enter(self, name: Series) -> None:
         data = tumour_network.tumours()[0].split()[0]
         thetas = random_thetas((3, 3, 1), self.seed.value)
-        f = objective(thetas, Scaling.learn(data.X).apply(data.X), data.y, LAM)
+        f = objective(thetas, Scaling.learn(data.X).apply(data.X), data.y)
         run = self.runs[name] = Run(menus.moves(name, self.rate.value), f, unroll(thetas), BUDGET)
         while run.evaluations < BUDGET and run.advance():
             pass
@@ -58,6 +58,6 @@ class RaceLab(Tape):
         return [
             [self.rate, self.seed],
             [*self.buttons, self.position],
-            [cost_curves(costs, counts, BUDGET + 2, (0.08, 1), (780, 320))],
+            [cost_curves(costs, counts, BUDGET + 2, (0.05, 1), (780, 290))],
             [text.table(header, rows).sized(800, 116)],
         ]

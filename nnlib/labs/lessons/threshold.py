@@ -1,4 +1,4 @@
-"""Lesson 06: where to draw the line between benign and malignant."""
+"""Lesson 07: where to draw the line between benign and malignant."""
 
 import numpy as np
 

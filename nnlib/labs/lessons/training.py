@@ -1,4 +1,4 @@
-"""Lesson 05: train the 3-3-1 tumour network live."""
+"""Lesson 06: train the 3-3-1 tumour network live."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,6 +29,10 @@ def sign_flipped(*arguments: Any) -> tuple[float, list[Array]]:
     return J, [-gradient for gradient in gradients]
 
 
+def ignoring_lam(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(*arguments[:-1])
+
+
 GRADIENTS: dict[str, Callable[..., Any] | None] = {
     "correct": None,
     "sign flipped": sign_flipped,
@@ -47,8 +51,9 @@ class TrainingLab(Trainer):
         self.data, self.held = tumour_network.tumours()[0].split()
         self.code = LearnerCode("cost_and_gradient", cost_and_gradient)
         self.gradients = ({"yours": self.code.function} if self.code.function else {}) | GRADIENTS
+        self.penalised = "lam" in self.code.exercise.names  # lesson 06 comes before λ
         self.optimiser = menus.optimiser_menu()
-        self.lam = controls.ladder("λ", (0, 0.01, 0.1, 1, 10, 100), 0.1)
+        self.lam = controls.ladder("λ", (0, 0.01, 0.1, 1, 10, 100), 0.1 * self.penalised)
         self.seed = controls.slider("seed", 0, 9, 1, 0)
         self.gradient = controls.choice("gradient", self.gradients)
         self.scale = controls.tick("scale the inputs", True, 250)
@@ -57,6 +62,8 @@ class TrainingLab(Trainer):
 
     def begin(self, gradient: Callable[..., Any] | None, scaled: bool) -> Session:
         X, y, lam, seed = self.data.X, self.data.y, self.lam.value, self.seed.value
+        if gradient is self.code.function and gradient and not self.penalised:
+            gradient = partial(ignoring_lam, gradient)
         problem = Problem(X, y, (3,), lam, seed, scaled, cost_and_gradient=gradient)
         return Session(problem, menus.moves(self.optimiser.value), ITERATIONS)
 
@@ -88,7 +95,7 @@ class TrainingLab(Trainer):
             self.whose,
         )
         return [
-            [self.optimiser, self.lam, self.seed],
+            [self.optimiser, *[self.lam] * self.penalised, self.seed],
             [*self.buttons, self.gradient, self.scale],
             [network(model.thetas, names=self.data.feature_names, size=(425, 300)), chart],
             [news.sized(800, 128)],

@@ -15,6 +15,8 @@ WEIGHT, BIAS = 2, -1
 class WelcomeLab(Lab):
     """Turn up one input until the neuron fires."""
 
+    pose = {"x": 0.7}
+
     def __init__(self) -> None:
         super().__init__()
         self.x = controls.slider("input x₁", 0, 1, 0.1, 0.2, controls.HALF)

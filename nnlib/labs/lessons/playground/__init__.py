@@ -1,4 +1,4 @@
-"""Lesson 07: build a network, and watch it learn to part two kinds of point."""
+"""Lesson 08: build a network, and watch it learn to part two kinds of point."""
 
 from .lab import PlaygroundLab
 

@@ -34,6 +34,7 @@ class PlaygroundLab(Trainer):
 
     pace, stride = 0.07, 12
     session: Session
+    pose_steps = 200
 
     def __init__(self, preset: str = "first steps") -> None:
         super().__init__()
@@ -110,6 +111,9 @@ class PlaygroundLab(Trainer):
         self.rewind.value = 0
         self.train_from(self.untrained, {})
 
+    def rewind_session(self) -> None:
+        self.restart()  # which also shuffles the batches as they were
+
     def resume(self) -> None:
         """Carry on from the step on screen, and forget whatever came after it."""
         earlier = {name: past[: self.rewind.value] for name, past in self.session.curves.items()}
@@ -180,7 +184,7 @@ class PlaygroundLab(Trainer):
         curves: dict[str, list[float]] = {
             name: self.session.curves[name][: step + 1] for name in self.points
         }
-        training_error, test_error = (num(curve[-1], 3) for curve in curves.values())
+        training_cost, test_cost = (num(curve[-1], 3) for curve in curves.values())
         until = next(n for n in (100, 500, MAX_STEPS) if n >= self.rewind.max)
         top = round_up(np.nan_to_num(list(curves.values())).max(), 0.2)
         news = text.lines(
@@ -190,7 +194,7 @@ class PlaygroundLab(Trainer):
                 training=training,
                 test=text.lit(f"{test:.0%}"),
             ),
-            f"Error: training {training_error}, test {test_error}",
+            f"Cost: training {training_cost}, test {test_cost}",
             verdict(self.session.run.stop) if self.finished else "",
             size=13,
         )
@@ -201,7 +205,7 @@ class PlaygroundLab(Trainer):
             [*self.layers, *self.inputs],
             [*self.buttons, self.rewind, self.erase],
             [
-                [diagram, error_curves(curves, "error", top, until * 1.02, (450, 140), "step")],
+                [diagram, error_curves(curves, "cost", top, until * 1.02, (450, 140), "step")],
                 [self.map, news.sized(350, 84)],
             ],
         ]

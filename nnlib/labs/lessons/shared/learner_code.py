@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ....exercises import check
+from ....exercises.catalogue import form_of
 from ....pictures import text
 
 Result = TypeVar("Result")
@@ -15,8 +16,13 @@ class LearnerCode:
 
     def __init__(self, name: str, given: Function) -> None:
         self.name, self.note, report = name, "", check(name, given)
-        self.function = given if report.runs else None
-        if report.passed:
+        self.function, self.exercise = given if report.runs else None, form_of(name, given)
+        if self.exercise.solution in (
+            given,
+            getattr(given, "__wrapped__", None),
+        ):  # as `my` may give
+            self.function, self.note = None, text.muted(f"The library's {name} runs this lab.")
+        elif report.passed:
             self.note = text.lit(f"Your {name} is running this lab.")
         elif report.runs:
             self.note = text.bad(f"Your {name} is running this lab, mistake and all.")

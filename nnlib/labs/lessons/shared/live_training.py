@@ -1,6 +1,7 @@
 """A training run that a lab can watch: the same steps as `nnlib.train`, one at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -30,10 +31,14 @@ class Session:
         earlier: Mapping[str, list[Any]] | None = None,
     ) -> None:
         """`earlier` holds the curves of a session that this one carries on from."""
-        self.problem, self._watch = problem, watch or {}
-        self.curves = {name: list((earlier or {}).get(name, [])) for name in self._watch}
+        self.problem, self._method, self._max_iter = problem, method, max_iter
+        self._watch, self._earlier = watch or {}, earlier or {}
+        self.begin()
+
+    def begin(self) -> None:
+        self.curves = {name: list(self._earlier.get(name, [])) for name in self._watch}
         self._first = max(map(len, self.curves.values()), default=0)
-        self.run = Run(method, problem.f, problem.x0, max_iter - self._first)
+        self.run = Run(self._method, self.problem.f, self.problem.x0, self._max_iter - self._first)
         self._record()
 
     def advance(self) -> None:
@@ -67,6 +72,19 @@ class Trainer(Player):
 
     session: Session | None = None
     problem = ""  # why there is no session
+    pose_steps = 100  # the still shows the network after this many, or after a second
+
+    @contextmanager
+    def posing(self) -> Iterator[None]:
+        with suppress(Exception):  # a learner's code may break. Play will then show how
+            self._hurry(self.pose_steps, 1)
+        yield
+        self.rewind_session()
+
+    def rewind_session(self) -> None:
+        """Go back to iteration 0, without preparing the data again."""
+        if self.session:
+            self.session.begin()
 
     @property
     def model(self) -> Model:

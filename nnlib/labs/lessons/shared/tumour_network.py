@@ -13,6 +13,7 @@ from ....pictures.theme import sub, sup
 from ... import controls
 
 DIAGNOSES = ("benign", "malignant")
+TRUTHS = "This tumour is benign, so y = 0.", "This tumour is malignant, so y = 1."
 OPENING_TUMOUR = 22
 EDGES: list[Edge] = [
     (layer, i + 1, j)
@@ -28,7 +29,7 @@ def tumours() -> tuple[datasets.Dataset, Scaling]:
 
 
 def study() -> tuple[datasets.Dataset, datasets.Dataset]:
-    """Lesson 06's training and validation tumours. Its test set stays out of the labs."""
+    """Lesson 07's training and validation tumours. Its test set stays out of the labs."""
     return datasets.tumours().split(0.2)[0].split(0.25)
 
 
