@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-PATHS = sorted((Path(__file__).parents[1] / "notebooks").glob("0*.ipynb"))
+PATHS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9][0-9]_*.ipynb"))
 
 
 @dataclass

@@ -66,9 +66,33 @@ def test_a_lesson_runs_and_each_lab_answers(app, path):
             changes(lab, lambda lab=lab: press(lab, "Clear"))
         expect(lab.get_by_role("alert")).to_have_count(0)
         assert lab.bounding_box()["height"] <= 600
-        assert path.stem.startswith("09") or not lab.evaluate(CUT_OFF)  # a user's table may scroll
+        assert path.stem.startswith("10") or not lab.evaluate(CUT_OFF)  # a user's table may scroll
         cell = app.page.locator(".jp-Cell", has=lab)
         expect(cell.locator(".jp-OutputArea-child:visible")).to_have_count(1)  # its still is hidden
+
+
+@pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.stem)
+def test_formulas_are_typeset_and_no_listing_wraps(app, path):
+    app.open(path.name)
+    cells = read(path).cells
+    for index, cell in enumerate(cells):
+        node = f"{PANEL}.content.widgets[{index}].node"
+        if "$" in cell.source or "pictures.source(" in cell.source:
+            app.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start')")
+            wanted = "mjx-container" if cell.cell_type == "markdown" else "details pre"
+            app.page.wait_for_function(f"{node}.querySelector('{wanted}')")
+            assert app.page.evaluate(f"({FAULTS})({node})") == [], cell.source[:60]
+
+
+FAULTS = """node => {
+    node.querySelectorAll('details').forEach(fold => fold.open = true);
+    const wraps = pre => { pre.style.whiteSpace = 'pre'; return pre.scrollWidth > pre.clientWidth };
+    const wide = math => math.scrollWidth > node.clientWidth - 90;
+    return [
+        ...node.querySelectorAll('mjx-merror'),
+        ...[...node.querySelectorAll('.jp-OutputArea details pre')].filter(wraps),
+        ...[...node.querySelectorAll('mjx-math')].filter(wide),
+    ].map(fault => fault.textContent) }"""
 
 
 def test_an_unrun_lesson_shows_its_stills(app):

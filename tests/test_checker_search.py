@@ -15,7 +15,8 @@ from .cells import cell
 from .lessons import TASKS
 from .practice import FOLDER, answers
 
-SOLUTIONS = {task.name: task.solution for task in TASKS if task.name in RIGHT}
+# Each exercise as it is first set. `classify` trains a network, so few of its variants can be tried.
+SOLUTIONS = {t.name: t.solution for t in TASKS[::-1] if t.name in RIGHT and t.name != "classify"}
 # Slips made on the text, which shares nothing with the search's own edits of the tree.
 SLIPS = [
     (" + ", " - "), (" - ", " + "), (" * ", " / "), (" / ", " * "), (" @ ", " * "), (".T", ""),

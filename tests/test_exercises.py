@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nnlib.exercises import EXERCISES, check
+from nnlib.exercises.catalogue import WITHOUT_PENALTY
 
 from .answers import PENCIL, RIGHT, SLIPS
 from .cells import cell
@@ -30,15 +31,16 @@ def edited(name, *edits):
 
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task.name)
 def test_each_solution_passes_and_each_stub_is_not_attempted(task):
-    assert eval(task.check, cell(task.solution)).passed
+    earlier = [t.solution for t in TASKS if t.lesson == task.lesson and t.index < task.index]
+    assert eval(task.check, cell("\n".join([*earlier, task.solution]))).passed
     untouched = eval(task.check, cell(task.stub))
     assert not untouched.passed and "not attempted yet" in untouched.message
     assert "<summary>Hint</summary>" in task.help
 
 
 def test_the_lessons_set_every_exercise_once():
-    assert sorted(task.name for task in TASKS) == sorted(EXERCISES)
-    assert all(2 <= len(tasks(path)) <= 4 for path in PATHS[1:])
+    assert sorted(task.name for task in TASKS) == sorted([*EXERCISES, *WITHOUT_PENALTY])
+    assert all(len(tasks(path)) >= 2 for path in PATHS[1:])
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ import psutil
 import pytest
 from nbclient import NotebookClient
 
+from .lessons import PATHS
+
 ROOT = Path(__file__).parents[1]
 SHIPPED = ["nnlib", "notebooks", "pyproject.toml", "README.md", "LICENSE", ".gitignore"]
 
@@ -40,13 +42,13 @@ def site(request, tmp_path):
     return tmp_path / "site"
 
 
-def test_the_installed_package_runs_lesson_05(site, tmp_path):
+def test_the_installed_package_runs_lesson_06(site, tmp_path):
     env, folder = os.environ | {"PYTHONPATH": str(site)}, tmp_path / "lessons"
     command = shutil.which("nnlib", path=os.pathsep.join(map(str, site.iterdir())))
     run(command, "start", folder, "--copy-only", env=env, cwd=tmp_path)
-    assert sorted(os.listdir(folder)) == sorted(p.name for p in ROOT.glob("notebooks/0*.ipynb"))
+    assert sorted(os.listdir(folder)) == [*(path.name for path in PATHS), "glossary.md"]
     assert not (site / "nnlib" / "notebooks" / "Untitled.ipynb").exists()
-    lesson = nbformat.read(folder / "05_fmincg.ipynb", 4)
+    lesson = nbformat.read(folder / "06_fmincg.ipynb", 4)
     lesson.cells.append(nbformat.v4.new_code_cell("print(nnlib.__file__)"))
     NotebookClient(lesson).execute(cwd=folder, env=env)
     assert Path(lesson.cells[-1].outputs[0].text.strip()).is_relative_to(site)
