@@ -19,21 +19,21 @@ GH = "https://mybinder.org/v2/gh/owner/course/"
 def test_start_copies_the_lessons_and_keeps_a_learners_work(tmp_path, capsys):
     folder = tmp_path / "my lessons"
     command.main(["start", str(folder), "--copy-only"])
-    assert len(list(folder.iterdir())) == 10
+    assert len(list(folder.iterdir())) == 12
     (folder / "01_neuron.ipynb").write_text("mine")
-    (folder / "05_fmincg.ipynb").unlink()
+    (folder / "06_fmincg.ipynb").unlink()
     capsys.readouterr()
     command.main(["start", str(folder), "--copy-only"])
     said = capsys.readouterr().out
     assert (folder / "01_neuron.ipynb").read_text() == "mine"
     assert "01_neuron.ipynb: yours differs" in said
-    assert (said.count("Kept"), said.count("Wrote")) == (9, 1)
+    assert (said.count("Kept"), said.count("Wrote")) == (11, 1)
 
 
 def test_start_copies_every_lesson_where_the_folders_name_cannot_be_printed(tmp_path):
     start = [sys.executable, "-m", "nnlib", "start", tmp_path / "Уроки", "--copy-only"]
     said = subprocess.check_output(start, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
-    assert len(list((tmp_path / "Уроки").iterdir())) == said.count(b"Wrote") == 10
+    assert len(list((tmp_path / "Уроки").iterdir())) == said.count(b"Wrote") == 12
 
 
 def test_start_explains_a_folder_that_is_a_file(tmp_path):
@@ -129,8 +129,8 @@ def test_links_default_to_the_remote_and_branch(tmp_path, monkeypatch, capsys):
     subprocess.run(["git", "remote", "add", "origin", remote], check=True)
     command.main(["links"])
     said = capsys.readouterr().out
-    assert f"({GH}spring?urlpath=lab%2Ftree%2Fnotebooks%2F05_fmincg.ipynb)" in said
-    assert said.count("badge_logo.svg") == 10 and "SECRET" not in said
+    assert f"({GH}spring?urlpath=lab%2Ftree%2Fnotebooks%2F06_fmincg.ipynb)" in said
+    assert said.count("badge_logo.svg") == 11 and "SECRET" not in said
 
 
 def cells(page, selector):
@@ -146,12 +146,12 @@ def by_hand(working):
 
 
 @pytest.mark.parametrize("seed", range(15))
-@pytest.mark.parametrize("topic", ["forward", "backprop"])
+@pytest.mark.parametrize("topic", ["forward", "descent", "backprop"])
 def test_the_keys_working_gives_the_keys_answers(topic, seed):
     sheet, key = pages(topic, seed)
-    assert len(cells(key, ".steps")) > 10
+    assert len(cells(key, ".steps")) >= 10
     for name, working, answer in cells(key, ".steps"):
-        places = 3 if topic == "backprop" else 1 if name[0] == "z" else 2
+        places = {"z": 1, "a": 2, "h": 2}.get(name[0], 3)
         assert by_hand(working).quantize(Decimal(10) ** -places, ROUND_HALF_UP) == by_hand(answer)
     assert cells(sheet, ".steps") == [[name, "", ""] for name, _, _ in cells(key, ".steps")]
 
@@ -167,6 +167,13 @@ def test_the_perceptron_key_follows_from_its_question(seed):
         w1, w2 = w1 + rate * x1 * error, w2 + rate * x2 * error
         assert answers == [total, total >= threshold, error, w1, w2]
     assert [row[4:] for row in cells(sheet, ".grid")] == [[""] * 5] * 12
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_forward_keys_class_follows_from_its_output(seed):
+    _, key = pages("forward", seed)
+    outputs = [by_hand(answer) for name, _, answer in cells(key, ".steps") if name == "h"]
+    assert re.findall(r"Class: <b>(\d)", key) == [str(int(h >= 0.5)) for h in outputs]
 
 
 @pytest.mark.parametrize("topic", TOPICS)

@@ -13,7 +13,8 @@ PACKAGE = Path(__file__).parents[1]
 def lessons() -> list[Path]:
     """The notebooks: inside the package when it came as a wheel, and beside it in a checkout."""
     folder = PACKAGE / "notebooks"
-    return sorted((folder if folder.is_dir() else PACKAGE.parent / "notebooks").glob("0*.ipynb"))
+    folder = folder if folder.is_dir() else PACKAGE.parent / "notebooks"
+    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
 
 
 def write_new(path: Path, content: bytes) -> str:
@@ -37,7 +38,7 @@ def write_new(path: Path, content: bytes) -> str:
 
 def start(options: argparse.Namespace) -> None:
     folder = options.folder.expanduser()
-    for lesson in lessons():
+    for lesson in [*lessons(), lessons()[0].with_name("glossary.md")]:
         print(write_new(folder / lesson.name, lesson.read_bytes()), flush=True)
     if not options.copy_only:
         from jupyterlab.labapp import main as jupyterlab
@@ -77,7 +78,7 @@ def parser() -> argparse.ArgumentParser:
     command.set_defaults(run=print_links)
 
     command = commands.add_parser("worksheet", help="write a pencil worksheet and its key")
-    command.add_argument("topic", choices=["perceptron", "forward", "backprop"])
+    command.add_argument("topic", choices=["perceptron", "forward", "descent", "backprop"])
     command.add_argument("--seed", type=int, default=0, help="picks the numbers")
     command.add_argument("--folder", type=Path, default=Path(), help="where to write the two files")
     command.set_defaults(run=worksheet)

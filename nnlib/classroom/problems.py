@@ -88,6 +88,29 @@ def small_network(rng: np.random.Generator) -> tuple[list[Array], Array]:
             return thetas, X
 
 
+def descent(rng: np.random.Generator) -> tuple[Array, list[tuple[float, int]], list[Line]]:
+    """One neuron, an example of each class, and every line of one step downhill."""
+    theta = rng.choice([-1, -0.5, 0.5, 1], 2)
+    x, y = rng.choice([-2.0, -1.0, 2.0], 2, replace=False), [1, 0]
+    lines, deltas = [], []
+    for k in range(2):
+        z, h = forward_pass([theta[None]], x[[k]])
+        deltas.append(rounded(output_delta(np.array(h.answer), np.array(y[k])).round(9), 2))
+        lines += [
+            Line(f"z{sub(k + 1)}", z.working, z.answer),
+            Line(f"h{sub(k + 1)}", h.working, h.answer),
+            Line(f"δ{sub(k + 1)}", f"{num(h.answer, None)} − {y[k]}", deltas[-1]),
+        ]
+    (slopes,) = network.layer_gradient(theta[None], np.array(deltas)[:, None], x[:, None]).round(9)
+    for name, inputs, slope in zip("bw", (np.ones(2), x), slopes, strict=True):
+        working = f"({' + '.join(map(product, deltas, inputs))}) / 2"
+        lines.append(Line(f"∂J/∂{name}", working, rounded(slope, 3)))
+    for name, old, line in zip("bw", theta, lines[-2:], strict=True):
+        new = rounded(descent_step(old, np.array(line.answer), RATE).round(9), 3)
+        lines.append(Line(f"new {name}", f"{num(old, None)} − {product(RATE, line.answer)}", new))
+    return theta, list(zip(x.tolist(), y, strict=True)), lines
+
+
 def backward_pass(thetas: list[Array], x: Array, hidden: Array, h: float, y: int) -> list[Line]:
     """Each δ, each slope and one step downhill, to three decimal places."""
     last = rounded(output_delta(np.array(h), np.array(y)), 3)
@@ -96,7 +119,7 @@ def backward_pass(thetas: list[Array], x: Array, hidden: Array, h: float, y: int
     exact = network.hidden_delta(thetas[1], np.array([[last]]), unused_z, hidden[None])[0]
     deltas = [rounded(delta, 3) for delta in exact.round(12)]
     for i, (weight, a, delta) in enumerate(zip(thetas[1][0, 1:], hidden, deltas, strict=True)):
-        working = f"{product(weight, last, a)} × (1 − {num(a, None)})"
+        working = f"{product(last, weight, a)} × (1 − {num(a, None)})"
         lines.append(Line(f"δ{sub(i + 1)}⁽²⁾", working, delta))
     for layer, delta_row, feed in ((2, [last], hidden), (1, deltas, x)):
         gradient = network.layer_gradient(thetas[layer - 1], np.array([delta_row]), feed[None])

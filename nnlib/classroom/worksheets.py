@@ -46,6 +46,12 @@ def steps(lines: Sequence[Line], solved: bool) -> list[list[str]]:
     ]
 
 
+def sigmoid_table() -> Markup:
+    tenths = np.arange(round(10 * problems.REACH) + 1).reshape(-1, 10) / 10
+    rows = [[text.bold(f"{row[0]:.0f}"), *map(num, sigmoid(row))] for row in tenths]
+    return text.table(["z", *(f".{k}" for k in range(10))], rows, size=12).body
+
+
 def given(thetas: list[Array], values: dict[tuple[int, int], float]) -> Markup:
     diagram = network(thetas, values, weights=False, size=(290, 200))
     return text.join(Markup(diagram.svg), *(matrix(thetas, layer, size=13) for layer in (1, 2)))
@@ -73,15 +79,22 @@ def perceptron(rng: np.random.Generator, solved: bool) -> dict[str, Any]:
 
 def forward(rng: np.random.Generator, solved: bool) -> dict[str, Any]:
     thetas, X = problems.small_network(rng)
-    tenths = np.arange(round(10 * problems.REACH) + 1).reshape(-1, 10) / 10
-    lookup = [[text.bold(f"{row[0]:.0f}"), *map(num, sigmoid(row))] for row in tenths]
     passes = [(x, problems.forward_pass(thetas, x)) for x in X]
     return {
         "given": given(thetas, {}),
         "examples": [
             (x, int(lines[-1].answer >= 0.5), steps(lines, solved)) for x, lines in passes
         ],
-        "lookup": text.table(["z", *(f".{k}" for k in range(10))], lookup, size=12).body,
+    }
+
+
+def descent(rng: np.random.Generator, solved: bool) -> dict[str, Any]:
+    theta, examples, lines = problems.descent(rng)
+    return {
+        "theta": theta,
+        "examples": examples,
+        "rate": problems.RATE,
+        "steps": steps(lines, solved),
     }
 
 
@@ -99,4 +112,5 @@ def backprop(rng: np.random.Generator, solved: bool) -> dict[str, Any]:
     }
 
 
-TOPICS = {"perceptron": perceptron, "forward": forward, "backprop": backprop}
+TOPICS = {"perceptron": perceptron, "forward": forward, "descent": descent, "backprop": backprop}
+TEMPLATES.globals["sigmoid_table"] = sigmoid_table
