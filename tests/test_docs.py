@@ -13,7 +13,13 @@ from .screen import LABS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    path: path.read_text("utf-8")
+    for path in [
+        ROOT / "README.md",
+        ROOT / "CHANGELOG.md",
+        ROOT / "notebooks/glossary.md",
+        *sorted(ROOT.glob("docs/*.md")),
+    ]
 }
 
 
