@@ -65,12 +65,15 @@ def test_only_what_the_answer_needs_is_run(save, tmp_path, capsys):
     assert [path.name for path in tmp_path.iterdir()] == ["01_neuron.ipynb"]
 
 
-def test_one_saved_answer_may_call_another_and_a_damaged_lesson_is_passed_over(save, tmp_path):
+def test_one_saved_answer_may_call_another_and_a_damaged_lesson_is_passed_over(
+    save, tmp_path, capsys
+):
     (tmp_path / "00_damaged.ipynb").write_text("{")
     save("01_neuron.ipynb", SIGMOID, CHECK)
     slope = "def sigmoid_slope(z):\n    return my.sigmoid(z) * my.sigmoid(-z)"
     save("02_next.ipynb", slope, 'check("sigmoid_slope", sigmoid_slope)')
     assert my.sigmoid_slope(0) == 0.25 and my.sigmoid_slope.__wrapped__.__module__ == "__saved__"
+    assert capsys.readouterr().out == "Using your sigmoid_slope, from 02_next.ipynb.\n"
 
 
 def test_the_last_answer_to_pass_here_comes_before_a_saved_one(save):
@@ -89,6 +92,18 @@ def test_adding_the_penalty_builds_on_the_form_without_it():
     assert my.layer_gradient(np.array([[2.0]]), np.array([[3.0]])).tolist() == [[2, 6]]
     assert "(delta, a)" in check("layer_gradient", lambda delta: 0).message
     assert check("layer_gradient", lambda d, a: np.c_[d.sum(0), d.T @ a]).mistakes == ("no mean",)
+
+
+def test_a_passed_piece_is_not_blamed_for_what_it_is_given():
+    assert check("layer_sums", cell("f = lambda t, a: a @ t[:, 1:].T + t[:, 0]")["f"]).passed
+    forward = "def forward(thetas, X):\n    return [my.layer_sums(X, X), 1, 2, 3, 4, 5]"
+    message = check("forward", cell(forward)["forward"]).message
+    assert "This is where it stopped.\nLine 2 of `forward`" in message
+
+
+def test_a_classifier_that_never_trains_gets_the_list_of_steps():
+    report = check("classify", lambda X, y, new_X: np.arange(len(new_X)) % 2)
+    assert not report.mistakes and "the weights that `fmincg` found" in report.message
 
 
 def test_an_unknown_name_lists_the_real_ones():

@@ -86,7 +86,12 @@ def _judge(
         k = right.index(False)
         mistakes = _mistakes(stage, tries[:count], right[:count], around, program, mend)
         is_close = not mistakes and all(map(nearly, (t.value for t in tries), answers))
-        evidence = [CLOSE * is_close, *_evidence(exercise, tries[k], cases[k], answers[k])]
+        checklist = "" if mistakes or mend else exercise.checklist
+        evidence = [
+            CLOSE * is_close,
+            checklist,
+            *_evidence(exercise, tries[k], cases[k], answers[k]),
+        ]
     title, advice = recognise.IN_PLACE
     mistakes += [Mistake(title, advice.format(argument)) for argument in spoiled[:1]]
     return replace(

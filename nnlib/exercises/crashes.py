@@ -3,6 +3,7 @@
 import linecache
 import re
 import traceback
+from itertools import takewhile
 from types import CodeType
 
 import numpy as np
@@ -37,11 +38,12 @@ def stopped(error: BaseException) -> list[str]:
     said = verbatim(f"{type(error).__name__}: {error!s:.500}")
     paragraphs = [f"Your function stopped with this error:\n{said}"]
     paragraphs += [words for pattern, words in MEANINGS.items() if re.search(pattern, said)]
-    frames = [
-        (frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if is_learners(frame.f_code.co_filename)
-    ]
+    # A function that has passed its check is not to blame for what it was given.
+    calls = takewhile(
+        lambda call: call[0].f_code.co_name != "passed_function",
+        traceback.walk_tb(error.__traceback__),
+    )
+    frames = [(frame, line) for frame, line in calls if is_learners(frame.f_code.co_filename)]
     if not frames:
         return paragraphs
     named = [frame.f_code for frame, _ in frames if not frame.f_code.co_name.endswith(("p>", "r>"))]

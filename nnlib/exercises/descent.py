@@ -132,5 +132,11 @@ EXERCISES = [
                     lambda X, y, new_X: y),
         ],
         returns=("answers",),
+        checklist="The checker cannot tell which step is wrong, so ask these in turn.\n"
+        "1. Does `f` use the scaled rows, and `y` as a column?\n"
+        "2. Does the first layer have as many inputs as `X` has columns?\n"
+        "3. Does `f` roll `x` into matrices, and unroll the gradients?\n"
+        "4. Do you go forwards with the weights that `fmincg` found, rolled into matrices?\n"
+        "5. Are the new rows scaled, with the mean and spread of the training rows?",
     ),
 ]

@@ -47,6 +47,7 @@ class Exercise:
     mistakes: Sequence[Mistake]
     returns: tuple[str, ...] = ("result",)  # a variable's name for each thing returned
     basic: int = 0  # while any of this many first cases fails, the others are left aside
+    checklist: str = ""  # what to look at, when the checker can neither name nor find the mistake
     entrywise: bool = False  # each entry of the result comes from the same entry of the arguments
 
     @property

@@ -19,7 +19,7 @@ SUMS = [
 
 
 def bowl(x: Array) -> float:
-    """lambda x: sum(x) ** 3 + x[0] * x[-1]"""
+    """a function whose cost is sum(x) ** 3 + x[0] * x[-1]"""
     return float(np.sum(x) ** 3 + x[0] * x[-1])
 
 
@@ -152,7 +152,7 @@ EXERCISES = [
             Mistake("run too short", "Every slope is double. How far apart are your two points?",
                     lambda J, x, e: 2 * numerical_gradient(J, x, e)),
             Mistake("brackets missing",
-                    "`/ 2 * eps` divides by 2 and then multiplies by eps. Bracket the whole run.",
+                    "`/ 2 * eps` divides by 2 and then multiplies by eps. Put brackets round all that you divide by.",
                     lambda J, x, e: e * e * numerical_gradient(J, x, e)),
             Mistake("flipped sign", "The rise is the cost ahead minus the cost behind.",
                     lambda J, x, e: -numerical_gradient(J, x, e)),

@@ -47,7 +47,10 @@ class Portfolio:
             function, note = self._find(name)
             self._found[name] = dependable(function, first_form(name)), note
         function, note = self._found[name]
-        if note and not self._checking:
+        # Of the learner's own, it is enough to name the one that the cell itself calls.
+        inner = sys._getframe(2).f_globals.get("__name__") == saved.MODULE
+        is_theirs = function.__wrapped__ is not first_form(name).solution  # type: ignore[attr-defined]
+        if note and not self._checking and not (inner and is_theirs):
             print(note)
             self._found[name] = function, ""
         return function
@@ -77,7 +80,7 @@ def dependable(function: Function, exercise: Exercise) -> Function:
     example = exercise.solution(*exercise.cases[0])
 
     @functools.wraps(function)
-    def call(*arguments: Any, **named: Any) -> Any:
+    def passed_function(*arguments: Any, **named: Any) -> Any:
         arguments += tuple(named.pop(n) for n in exercise.names[len(arguments) :] if n in named)
         if not exercise.entrywise:
             return _like(example, function(*arguments, **named))
@@ -86,8 +89,8 @@ def dependable(function: Function, exercise: Exercise) -> Function:
         result = function(*(array.reshape(flat).copy() for array in arrays), **named)
         return _like(example, result).reshape(arrays[0].shape)[()]
 
-    call.exercise = exercise  # type: ignore[attr-defined]
-    return call
+    passed_function.exercise = exercise  # type: ignore[attr-defined]
+    return passed_function
 
 
 def _like(example: Any, value: Any) -> Any:

@@ -15,6 +15,7 @@ from typing import Any
 from .attempts import attempt, quietly
 from .catalogue import EXERCISES
 
+MODULE = "__saved__"  # the `__name__` of code from a saved lesson
 BINDING = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AugAssign
 
 
@@ -74,7 +75,7 @@ def _evaluate(given: ast.expr, before: list[Statement], after: list[Statement]) 
             exec(compile(ast.Module([statement.node], []), statement.file, "exec"), names)
         found.append(eval(compile(ast.Expression(given), "<answer>", "eval"), names))
 
-    names: dict[str, Any] = {"__name__": "__saved__"}
+    names: dict[str, Any] = {"__name__": MODULE}
     found: list[Any] = []
     gather(given, before)
     with quietly():
