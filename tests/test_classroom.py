@@ -170,6 +170,14 @@ def test_the_perceptron_key_follows_from_its_question(seed):
 
 
 @pytest.mark.parametrize("seed", range(5))
+def test_no_two_slopes_of_a_hidden_unit_are_alike(seed):
+    slopes = [
+        answer for name, _, answer in cells(pages("backprop", seed)[1], ".steps") if "Θ⁽¹⁾₁" in name
+    ]
+    assert len(set(slopes)) == 3
+
+
+@pytest.mark.parametrize("seed", range(5))
 def test_the_forward_keys_class_follows_from_its_output(seed):
     _, key = pages("forward", seed)
     outputs = [by_hand(answer) for name, _, answer in cells(key, ".steps") if name == "h"]

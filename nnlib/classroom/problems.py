@@ -84,7 +84,8 @@ def small_network(rng: np.random.Generator) -> tuple[list[Array], Array]:
         z, _ = network.propagate(thetas, X)
         first, second = z[2][:, 0]
         mild = np.abs(z[1]).max() <= 2.5 and 0.2 < np.abs(z[2]).min() < np.abs(z[2]).max() < 2
-        if mild and first * second < 0 and z[1].all():
+        telling = X[0, 0] != X[0, 1] and 1 not in X[0]  # or leaving out an input would not show
+        if mild and telling and first * second < 0 and z[1].all():
             return thetas, X
 
 
