@@ -68,7 +68,9 @@ def test_a_lesson_runs_and_each_lab_answers(app, path):
         assert lab.bounding_box()["height"] <= 600
         assert path.stem.startswith("10") or not lab.evaluate(CUT_OFF)  # a user's table may scroll
         cell = app.page.locator(".jp-Cell", has=lab)
-        expect(cell.locator(".jp-OutputArea-child:visible")).to_have_count(1)  # its still is hidden
+        expect(
+            cell.locator(".jp-OutputArea-child:visible", has_not_text="Using the")
+        ).to_have_count(1)  # its still is hidden
 
 
 @pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.stem)
@@ -134,7 +136,7 @@ def test_the_browser_reports_each_frame(app):
 
 
 def test_a_quick_run_through_the_tumours_ends_on_a_real_one(app):
-    lab = app.lab("forward()")
+    lab = app.lab("forward(); lab.finish()")
     for _ in range(30):
         handle(lab, "tumour").press("ArrowRight")
     expect(lab).to_contain_text("Tumour 52 was benign.")

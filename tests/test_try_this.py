@@ -91,7 +91,7 @@ def test_04_cost(open_lab):
     lab.weight.label, lab.value.value = "b", 8
     assert round(steepness(lab), 2) == 0.63
     lab.cost.value = "squared error"
-    assert round(steepness(lab), 3) == 0.003
+    assert round(steepness(lab), 3) == 0.001
 
 
 def test_04_descent(open_lab):
@@ -251,7 +251,7 @@ def test_09_digits(open_lab):
         training, held = (curve[-1] for curve in lab.session.curves.values())
         assert lab.lam.value or training < 0.005 and 0.075 < held < 0.105
         gaps.append(held - training)
-    assert gaps[1] < 0.65 * gaps[0]
+    assert gaps[1] < 0.5 * gaps[0]
     evaluations, cost = lab.model.evaluations, lab.model.costs[-1]
     lab.optimiser.value = "L-BFGS"
     lab.finish()

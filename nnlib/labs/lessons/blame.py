@@ -61,7 +61,7 @@ class BlameLab(Lab):
             tumour_network.TRUTHS[y[0]],
             f"Raise the weight by {NUDGE}, and the output goes from {before:.4f} to {after:.4f}.",
             text.say(
-                verdict, before=num(cost(thetas), 4), after=text.lit(num(cost(nudged[chosen]), 4))
+                verdict, before=num(cost(thetas), 5), after=text.lit(num(cost(nudged[chosen]), 5))
             ),
             size=16,
         )

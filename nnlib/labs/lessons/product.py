@@ -54,6 +54,9 @@ class ProductLab(Tape):
             f"{num(known[i, j] / 4, None)}, which is this weight's slope.",
             size=16,
         )
+        notes = {(2, k + 1): name for k, name in enumerate(UNITS)}
         edge = [(1, i + 1, j + 1)]
-        diagram = network([np.ones((2, 4))], None, (), (), edge, weights=False, size=(300, 230))
+        diagram = network(
+            [np.ones((2, 4))], None, (), (), edge, notes, weights=False, size=(300, 230)
+        )
         return [[*self.buttons, self.position], tables, [diagram, working.sized(495, 230)]]
