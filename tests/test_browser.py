@@ -1,11 +1,14 @@
 """The course in real JupyterLab, with a real mouse and keyboard."""
 
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from jupyter_server.serverapp import ServerApp
 from playwright.sync_api import expect
 
+from nnlib.classroom import server as extension
 from nnlib.datasets import DATA, tumours
 from tools.browser import CHROMIUM, PANEL, PICTURES, handle, jupyter, menu, press
 
@@ -95,6 +98,26 @@ FAULTS = """node => {
         ...[...node.querySelectorAll('.jp-OutputArea details pre')].filter(wraps),
         ...[...node.querySelectorAll('mjx-math')].filter(wide),
     ].map(fault => fault.textContent) }"""
+
+
+def test_the_kernels_socket_holds_nothing_back():
+    """The installed config switches on the extension, which sets the socket's option."""
+    server, options = ServerApp(), []
+    server.load_config_file()
+    server.find_server_extensions()
+    assert server.jpserver_extensions[extension.__name__]
+
+    class Connection:
+        websocket_handler = SimpleNamespace(set_nodelay=options.append)
+
+        def connect(self):
+            return "connected"
+
+    settings = {extension.SETTING: Connection}
+    extension._load_jupyter_server_extension(
+        SimpleNamespace(web_app=SimpleNamespace(settings=settings))
+    )
+    assert (settings[extension.SETTING]().connect(), options) == ("connected", [True])
 
 
 def test_an_unrun_lesson_shows_its_stills(app):
