@@ -1,5 +1,6 @@
 """What a lab says about how training ended is true."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 
 import nnlib
 
-from .screen import advance, number, words
+from .screen import advance, number, press, words
 
 RELEASED = (Path(__file__).parent / "data/released/05_fmincg.txt").read_text("utf-8")
 SOLUTION = re.search(r"def cost_and_gradient.*return J, gradients", RELEASED, re.DOTALL)[0]
@@ -75,3 +76,63 @@ def test_a_rule_that_breaks_on_the_labs_data_leaves_a_working_lab(open_lab):
         lab = open_lab("learning_rule", lambda w, x, y, output, rate: w + rate * (y - output) / w)
     lab.finish()
     assert "led to an error" in words(lab) and number(lab, "solved after") == 5
+
+
+@pytest.mark.parametrize("points", [[], [(0.0, 0.9, 1)]])
+def test_play_at_the_limit_carries_on_with_the_trained_network(open_lab, monkeypatch, points):
+    async def use():
+        lab = open_lab("playground")
+        lab.finish()
+        trained = nnlib.unroll(lab.model.thetas)
+        lab.act(lambda: lab.set_points(points))
+        press(lab, "Play")
+        assert np.array_equal(nnlib.unroll(lab.model.thetas), trained)
+        lab.finish()
+        assert lab.rewind.value == 20
+
+    monkeypatch.setattr("nnlib.labs.lessons.playground.lab.MAX_STEPS", 10)
+    asyncio.run(use())
+
+
+def test_nothing_is_lost_while_rewound_until_training_goes_on(open_lab):
+    lab = open_lab("playground")
+    advance(lab, 20)
+    lab.rewind.value = 5
+    press(lab, "Erase points")
+    lab.optimiser.value = "L-BFGS"
+    assert lab.rewind.max == 20
+    lab.rewind.value = 20
+    advance(lab, 40)
+    assert lab.rewind.value == 60 and number(lab, "Cost: training") < 0.1  # as descent could not
+
+
+def test_a_preset_can_be_chosen_again_once_it_has_been_changed(open_lab):
+    lab = open_lab("playground", "spiral")
+    lab.layers[0].value, lab.noise.value = 2, 0.2
+    assert lab.preset.value == "your own"
+    lab.preset.value = "spiral"
+    assert (lab.preset.value, lab.model.sizes, lab.noise.value) == ("spiral", [2, 8, 8, 8, 1], 0.01)
+
+
+def test_descent_says_why_it_shows_fewer_steps_than_its_slider(open_lab):
+    lab = open_lab("descent")
+    assert "too large" not in words(lab)
+    lab.valley.value, lab.rate.value = "curved valley", 0.12
+    assert number(lab, "Step") < lab.position.value and "too large for the computer" in words(lab)
+
+
+def test_reset_brings_the_tumour_back(open_lab):
+    lab = open_lab("forward")
+    lab.measurements[0].index = 0
+    press(lab, "Reset")
+    assert lab.measurements[0].value == 980.9
+
+
+@pytest.mark.parametrize("labels", [("não", "sim"), (0, 1), (2, 4)])
+def test_the_threshold_lab_speaks_of_the_users_own_classes(open_lab, labels):
+    toy = nnlib.datasets.toy("blobs", noise=0.4)
+    data = nnlib.datasets.Dataset(toy.X, np.array(labels)[toy.y], toy.feature_names)
+    model = nnlib.train(data.X, data.y, (), 1)
+    lab = open_lab("threshold", model, data)
+    missed = np.sum((data.y == labels[1]) & (model.predict(data.X) == labels[0]))
+    assert number(lab, f"Missed “{labels[1]}”:") == missed > 0 and "cancer" not in words(lab)

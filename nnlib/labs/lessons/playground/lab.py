@@ -24,9 +24,10 @@ from ..shared import menus
 from ..shared.live_training import Session, Trainer, Watch, losses, verdict
 from .batches import epochs
 from .maps import EDGE, decision_map, unit_maps
-from .settings import FEATURES, PLAIN, PRESETS, expand
+from .settings import FEATURES, OWN, PRESETS, apply_preset, expand, matching_preset
 
-POINTS, MAX_ADDED, MAX_STEPS = 400, 200, 2000
+POINTS, MAX_ADDED = 400, 200
+MAX_STEPS = 2000  # it stops after each this many steps, and Play carries on
 
 
 class PlaygroundLab(Trainer):
@@ -38,7 +39,7 @@ class PlaygroundLab(Trainer):
 
     def __init__(self, preset: str = "first steps") -> None:
         super().__init__()
-        self.preset = choice("preset", PRESETS, preset, QUARTER)
+        self.preset = choice("preset", [*PRESETS, OWN], preset, QUARTER)
         self.data = choice("data", datasets.TOYS, width=QUARTER)
         self.noise = controls.slider("noise", 0, 0.5, 0.01, 0, QUARTER)
         self.test = controls.slider("test", 0.1, 0.9, 0.1, 0.3, QUARTER)
@@ -66,7 +67,7 @@ class PlaygroundLab(Trainer):
         self.when(self.new_data, self.data)
         self.when(self.restart, self.noise, self.test, self.seed, self.activation, self.lam)
         self.when(self.restart, *self.layers, *self.inputs)
-        self.when(self.resume, self.optimiser, self.rate, self.batch, self.cost)
+        self.when(self.retune, self.optimiser, self.rate, self.batch, self.cost)
         self.when(self.pause, self.rewind)
         self.when(lambda: self.set_points([]), self.erase)
         self.load()
@@ -85,14 +86,9 @@ class PlaygroundLab(Trainer):
         return expand(points, self.chosen)
 
     def load(self) -> None:
-        settings = PLAIN | PRESETS[self.preset.value]
-        sizes, names = settings.pop("layers") + [0] * 6, settings.pop("features")
-        for menu, size in zip(self.layers, sizes, strict=False):
-            menu.value = size
-        for name, switch in zip(FEATURES, self.inputs, strict=True):
-            switch.value = name in names
-        for name, value in settings.items():
-            getattr(self, name).value = value
+        if self.preset.value == OWN:
+            return
+        apply_preset(self, self.preset.value)
         self.pause()
         self.new_data()
 
@@ -113,6 +109,17 @@ class PlaygroundLab(Trainer):
 
     def rewind_session(self) -> None:
         self.restart()  # which also shuffles the batches as they were
+
+    def play(self) -> None:
+        if self.finished:  # only Reset throws a trained network away
+            self.resume()
+        super().play()
+
+    def retune(self) -> None:
+        """Use the new way of training. While rewound, the later steps are kept until Play."""
+        self.retuned = True
+        if self.rewind.value == self.rewind.max:
+            self.resume()
 
     def resume(self) -> None:
         """Carry on from the step on screen, and forget whatever came after it."""
@@ -135,17 +142,20 @@ class PlaygroundLab(Trainer):
             initial=thetas,
             centred=False,  # so that gradient descent is exactly that of the lessons
         )
-        method, descent = menus.moves(self.optimiser.value, memory=20), Series.DESCENT
-        if self.optimiser.value == descent:
+        method = menus.moves(self.optimiser.value, memory=20)
+        if self.optimiser.value == Series.DESCENT:
             rng = np.random.default_rng([self.seed.value, self.rewind.value])
             rate, batch = self.rate.value, self.batch.value
             method = partial(epochs, problem=problem, rate=rate, batch=batch, rng=rng)
         watch: Watch = {**losses(sets), "thetas": attrgetter("thetas")}
-        self.session = Session(problem, method, MAX_STEPS, watch, earlier)
+        self.session = Session(problem, method, self.last_step(), watch, earlier)
         # To diverge is to end worse than the untrained network, not worse than the last pause.
         self.session.run.referee.baseline = problem.f(unroll(self.untrained))[0]
         self.rewind.max = self.rewind.value
-        self.rate.disabled = self.batch.disabled = self.optimiser.value != descent
+        self.retuned = False
+
+    def last_step(self) -> int:
+        return (int(self.rewind.value) // MAX_STEPS + 1) * MAX_STEPS
 
     def scatter_points(self) -> None:
         toy = datasets.toy(self.data.value, POINTS, self.noise.value, self.seed.value)
@@ -162,11 +172,12 @@ class PlaygroundLab(Trainer):
             self.set_points([*self.added, (*place, self.brush.value)])
 
     def set_points(self, points: list[tuple[float, float, int]]) -> None:
-        self.added = points
-        self.resume()
+        if points != self.added:
+            self.added = points
+            self.resume()
 
     def advance(self) -> None:
-        if self.rewind.value < self.session.iteration:
+        if self.retuned or self.rewind.value < self.session.iteration:
             self.resume()
         self.session.advance()
         self.rewind.max = self.session.iteration
@@ -174,10 +185,12 @@ class PlaygroundLab(Trainer):
 
     @property
     def finished(self) -> bool:
-        return self.session.finished and self.rewind.value == self.rewind.max
+        return self.session.finished and not self.retuned and self.rewind.value == self.rewind.max
 
     def draw(self) -> Layout:
         model, step = self.model, self.rewind.value
+        self.rate.disabled = self.batch.disabled = self.optimiser.value != Series.DESCENT
+        self.preset.value = matching_preset(self)
         with np.errstate(all="ignore"):  # a diverging run may overflow
             self.map, diagram = decision_map(model, *self.points.values()), unit_maps(model)
             training, test = (model.score(self.features(p.X), p.y) for p in self.points.values())
@@ -185,7 +198,9 @@ class PlaygroundLab(Trainer):
             name: self.session.curves[name][: step + 1] for name in self.points
         }
         training_cost, test_cost = (num(curve[-1], 3) for curve in curves.values())
-        until = next(n for n in (100, 500, MAX_STEPS) if n >= self.rewind.max)
+        until = next(
+            (n for n in (100, 500) if n >= self.rewind.max), round_up(self.rewind.max, 2000)
+        )
         top = round_up(np.nan_to_num(list(curves.values())).max(), 0.2)
         news = text.lines(
             text.say(
