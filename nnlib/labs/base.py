@@ -29,6 +29,7 @@ CSS = f"""
   --jp-layout-color1: {PAPER}; --jp-layout-color2: #e9ecf0; --jp-layout-color3: #b4bcc6; }}
 .nn-lab .widget-hbox, .nn-lab .widget-vbox {{ overflow: visible; flex-shrink: 0; }}
 .nn-lab .widget-readout {{ min-width: 46px; max-width: 60px; box-shadow: none; }}
+.nn-lab .nn-ladder .widget-readout {{ pointer-events: none; -webkit-user-modify: read-only; }}
 .nn-lab .widget-slider .noUi-handle {{ border: 1.5px solid {INK}; }}
 .nn-lab .widget-slider {{ margin: 2px; }}
 .nn-lab .widget-label {{ margin: 0 6px 0 4px; flex-shrink: 0; }}

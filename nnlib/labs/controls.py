@@ -32,7 +32,8 @@ def slider(
 def ladder(label: str, rungs: Sequence[float], value: float, width: int = THIRD) -> Any:
     """A slider over a few chosen values."""
     options = [(f"{rung:g}", rung) for rung in rungs]
-    return widgets.SelectionSlider(options=options, value=value, **sized(label, width))
+    slider = widgets.SelectionSlider(options=options, value=value, **sized(label, width))
+    return slider.add_class("nn-ladder")  # its number cannot be typed over: nothing would read it
 
 
 def choice(label: str, options: Any, value: Any = None, width: int = THIRD) -> Any:

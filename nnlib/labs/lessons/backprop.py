@@ -115,7 +115,7 @@ class BackpropLab(Tape):
                 f"{num(self.delta(layer + 1, i), 4)} × {factor(feed, 4 if j else 0)} ≈ ",
                 text.lit(num(self.gradients[layer - 1][i - 1, j], 4)),
             ),
-            f"Nudge this weight by {NUDGE} each way, and measure the cost's rise over run:",
+            f"Nudge this weight by {NUDGE} each way, and divide the cost's rise by the distance:",
             text.join(f"({up:.8f} − {down:.8f}) / {2 * NUDGE} ≈ ", text.lit(num(measured, 4))),
             size=17,
         )

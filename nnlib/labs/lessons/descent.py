@@ -9,6 +9,7 @@ from ...pictures import text
 from ...pictures.charts import curve
 from ...pictures.plots import Axis, Plot
 from ...pictures.theme import Series, factor, num
+from ...stopping import Stop
 from .. import controls
 from ..layout import Layout
 from ..player import Tape
@@ -47,6 +48,8 @@ class DescentLab(Tape):
             after=text.lit(num(after.cost, 4)),
         )
         warning = text.bad("It is above where it began.") if after.cost > run.costs[0] else ""
+        if len(moves) < self.position.value and run.stop is Stop.DIVERGED:
+            warning = text.bad("The next cost is too large for the computer, so it stops here.")
         working = text.lines(text.join(change, " ", warning), *updates)
         return [
             [self.rate, self.valley],

@@ -48,6 +48,10 @@ class ForwardLab(Tape):
                 held.enter_context(slider.hold_sync())
             super().act(action)
 
+    def reset(self) -> None:
+        super().reset()
+        self.pick()
+
     def pick(self) -> None:
         data, row = tumour_network.tumours()[0], self.tumour.value
         for slider, value in zip(self.measurements, data.X[row], strict=True):

@@ -48,15 +48,13 @@ class ProductLab(Tape):
             f"{factor(d, 1)} × {a:g}" for d, a in zip(DELTA[:, i], A[:, j], strict=True)
         )
         working = text.lines(
-            f"For the weight to {UNITS[i]} from {INPUTS[j]}, each example gives its own δ × input.",
+            f"This cell is for the weight from {INPUTS[j]} to {UNITS[i]}, which is h{sub(i + 1)}.",
+            "Each example gives its own δ × input:",
             text.join(f"{terms} = ", text.lit(num(known[i, j], None))),
             f"That is their sum. Their mean is {num(known[i, j], None)} / 4 = "
             f"{num(known[i, j] / 4, None)}, which is this weight's slope.",
             size=16,
         )
-        notes = {(2, k + 1): name for k, name in enumerate(UNITS)}
         edge = [(1, i + 1, j + 1)]
-        diagram = network(
-            [np.ones((2, 4))], None, (), (), edge, notes, weights=False, size=(300, 230)
-        )
+        diagram = network([np.ones((2, 4))], None, (), (), edge, weights=False, size=(300, 230))
         return [[*self.buttons, self.position], tables, [diagram, working.sized(495, 230)]]
