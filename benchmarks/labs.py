@@ -17,7 +17,6 @@ from tools.browser import Jupyter, jupyter, press
 from .report import table
 
 HERE = Path(__file__).parent
-LABS = [name for name, value in vars(labs).items() if hasattr(value, "__wrapped__")]
 LIVE = ["training()", "playground()", "playground('spiral')", "digits()", "own_data()"]
 RETRAINING = {
     "seed",
@@ -68,7 +67,7 @@ def contest(app: Jupyter) -> dict[str, tuple[float, float]]:
 
 
 def every_lab(app: Jupyter, floor: float, floor_rate: float) -> Iterator[list[object]]:
-    for name in LABS:
+    for name in labs.NAMES:
         lab = app.lab(f"{name}()")
         if name == "playground":  # something to rewind
             app.ask("lab.act(lambda: lab._hurry(90, 60))")
