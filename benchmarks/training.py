@@ -3,6 +3,7 @@
 import math
 import statistics
 import time
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -89,9 +90,9 @@ def contest(task: Task) -> dict[str, float]:
                 partial(train, max_iter=arrivals[0], optimizer=optimizer) if len(arrivals) else None
             )
             times[name].append(settled(run) if run else math.inf)
-        race = Race(
-            task.X, encode(task.y, None)[0], train(max_iter=0).thetas, task.lam, task.target
-        )
+        with warnings.catch_warnings(action="ignore"):  # untrained, it may give one answer to all
+            start = train(max_iter=0).thetas
+        race = Race(task.X, encode(task.y, None)[0], start, task.lam, task.target)
         for name, peer in PEERS.items():
             times[name].append(peer_time(peer, race))
             times[f"{name}, centred"].append(peer_time(peer, race.centred()))
