@@ -9,7 +9,7 @@ import numpy as np
 from ..edge import Array
 from .attempts import Attempt, Case
 from .compare import Gap, differs, gaps
-from .mends.syntax import Edit
+from .syntax import Edit
 
 NOT_A_PAIR = "Your function should return two things, as in `return {name}`."
 

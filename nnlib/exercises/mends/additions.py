@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ..syntax import Code, Offer, expressions, is_target
 from .rewrites import INDICES
-from .syntax import Code, Offer, expressions, is_target
 from .words import counters, sizes
 
 ARITHMETIC = ast.BinOp, ast.UnaryOp, ast.Compare

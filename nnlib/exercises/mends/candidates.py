@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from heapq import nsmallest
 
+from ..syntax import Code, Edit, Offer, expressions, is_target
 from ..watch import Endless, Limits, Watch
 from .additions import ARITHMETIC, additions, bracketings
 from .align import Landmarks
@@ -14,7 +15,6 @@ from .pieces import pieces
 from .program import FILE, compiled
 from .rewrites import rewrites
 from .statements import habits, statement_edits
-from .syntax import Code, Edit, Offer, expressions, is_target
 
 SUSPECTS = 3  # how many statements get a closer look
 PIECES = 120  # how many pieces of right answers are tried in each

@@ -9,10 +9,10 @@ from ..attempts import Attempt, attempt
 from ..compare import show
 from ..exercise import Exercise
 from ..report import Place
+from ..syntax import Code
 from ..watch import Limits
 from .program import Program, compiled
 from .search import Search, Variant
-from .syntax import Code
 
 
 def find_mend(

@@ -10,9 +10,9 @@ from typing import Any, cast
 import numpy as np
 
 from ..attempts import Case, attempt, fresh
+from ..syntax import Code, expressions, is_target
 from ..watch import Limits
 from .program import Program, Texts, function_code
-from .syntax import Code, expressions, is_target
 
 MIXER = np.random.default_rng(0).uniform(1, 2, 400)
 VISITS = 0, 1, 7  # the times round a loop at which the variables are kept

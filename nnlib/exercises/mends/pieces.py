@@ -9,9 +9,9 @@ from collections.abc import Hashable, Iterator
 from itertools import islice, product
 from typing import Any
 
+from ..syntax import SYMBOLS, Code, Offer, expressions, is_target, tokens
 from .align import Landmarks
 from .observe import Observation, mark
-from .syntax import SYMBOLS, Code, Offer, expressions, is_target, tokens
 
 
 def pieces(

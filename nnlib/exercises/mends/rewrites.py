@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Any
 
-from .syntax import Code, Offer, is_target, tokens
+from ..syntax import Code, Offer, is_target, tokens
 from .words import counters, other_attributes, other_constants, other_names
 
 OPERATORS = "+", "-", "*", "/", "@"

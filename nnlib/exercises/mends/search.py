@@ -8,13 +8,13 @@ from itertools import combinations
 
 from ..attempts import Attempt, attempt
 from ..exercise import Exercise
+from ..syntax import Edit
 from ..watch import Limits
 from .align import Landmarks
 from .candidates import Candidates
 from .observe import Observation
 from .program import Program, Texts
 from .smallness import is_jammed, is_neutral, is_small, makes_up
-from .syntax import Edit
 
 # Work is counted, and not timed, so that the same answer always gets the same reply. A unit is
 # about half a microsecond. The clock is only for a function that is slow in some uncounted way.

@@ -9,9 +9,9 @@ import numpy as np
 
 from ..attempts import Attempt
 from ..compare import differs
+from ..syntax import Code, Edit, expressions, is_target, tokens
 from .observe import Observation, mark
 from .program import Texts
-from .syntax import Code, Edit, expressions, is_target, tokens
 
 WRAPPING = "missing", "borrowed", "sign", "transpose"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from .syntax import SYMBOLS, Code, Edit, Offer
+from ..syntax import SYMBOLS, Code, Edit, Offer
 
 BLOCKS = ast.For, ast.While, ast.If
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ... import activations, costs, metrics, network
-from .syntax import Code, Offer, is_target
+from ..syntax import Code, Offer, is_target
 
 SIBLINGS = [
     "sum mean len max size count_nonzero", "max min maximum minimum argmax", "var std mean median",
