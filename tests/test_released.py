@@ -20,9 +20,6 @@ def test_released_code_still_runs(path, tmp_path, monkeypatch):
         failed, tried = doctest.testfile(str(path), module_relative=False, encoding="utf-8")
         assert tried and not failed
     else:
-        assert (
-            subprocess.run(
-                [sys.executable, "-X", "utf8", "-W", "error::UserWarning", path]
-            ).returncode
-            == 0
-        )
+        # Some libraries' deprecation warnings are user warnings too.
+        warnings = "-W", "error::UserWarning", "-W", "ignore::DeprecationWarning"
+        subprocess.run([sys.executable, "-X", "utf8", *warnings, path], check=True)
