@@ -145,6 +145,16 @@ def test_the_playground_plays_pauses_rewinds_and_takes_a_point(app):
     assert app.ask("lab.task, lab.rewind.max, lab.error") == f"(None, {steps}, None)"
 
 
+def test_typing_cannot_make_a_ladder_show_a_number_that_is_not_in_use(app):
+    lab = app.lab("playground('spiral')")
+    readout = lab.locator(".nn-ladder", has_text="λ").locator(".widget-readout")
+    readout.click(force=True)
+    app.page.keyboard.type("7")
+    handle(lab, "λ").press("Tab")
+    app.page.keyboard.type("7")
+    assert float(readout.inner_text()) == float(app.ask("lab.lam.value"))
+
+
 def test_showing_a_lab_does_not_undo_its_training(app):
     lab = app.lab("playground(); lab.buttons[1].click()")
     press(lab, "Step")
