@@ -145,6 +145,34 @@ def test_the_playground_plays_pauses_rewinds_and_takes_a_point(app):
     assert app.ask("lab.task, lab.rewind.max, lab.error") == f"(None, {steps}, None)"
 
 
+def test_keys_pressed_in_a_lab_leave_its_cell_alone(app):
+    lab = app.lab("perceptron()")
+    cells = f"{PANEL}.model.toJSON().cells.map(cell => [cell.cell_type, cell.source])"
+    before = app.page.evaluate(cells)
+    menu(lab, "gate").press("x")
+    expect(lab).to_be_visible(timeout=5000)
+    until(app, "lab.gate.value == 'XOR'")
+    for key in ["d", "d", "m", "a", "b", "1", "Shift+M"]:
+        handle(lab, "threshold").press(key)
+    assert app.page.evaluate(cells) == before
+    handle(lab, "threshold").press("Shift+Enter")  # this one is the notebook's
+    app.page.wait_for_function(f"({cells}).length == {len(before) + 1}")
+
+
+@pytest.mark.parametrize("leave", ["Enter", "Tab"])
+def test_a_slider_reads_a_typed_number_with_its_own_minus_or_a_comma(app, leave):
+    lab = app.lab("perceptron(); lab.w1.value = -0.5")
+    readout = lab.locator(".widget-readout").first
+    expect(readout).to_have_text("−0.5")
+    readout.click()
+    for key in "End", "Backspace", "7", leave:
+        app.page.keyboard.press(key)
+    until(app, "round(lab.w1.value, 9) == -0.7")
+    readout.fill("0,7")
+    readout.press(leave)
+    until(app, "round(lab.w1.value, 9) == 0.7")
+
+
 def test_typing_cannot_make_a_ladder_show_a_number_that_is_not_in_use(app):
     lab = app.lab("playground('spiral')")
     readout = lab.locator(".nn-ladder", has_text="λ").locator(".widget-readout")

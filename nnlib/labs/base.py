@@ -16,6 +16,7 @@ from ..pictures import text
 from ..pictures.theme import FAINT, GREY, INK, PAPER, WRONG
 from .cells import cells_of
 from .controls import WIDTH
+from .keyboard import Keyboard
 from .layout import Layout, Panel, Slot, arrange, close_all, leaves, still
 
 CSS = f"""
@@ -91,8 +92,9 @@ class Lab:
         layout, name = self.draw(), f"nn-{uuid.uuid4().hex[:8]}"
         style = widgets.HTML(f"<style>{CSS}{HIDE_STILL.format(name)}</style>")
         style.layout.display = "none"
+        keyboard = Keyboard(layout={"display": "none"})
         self.alert = widgets.HTML().add_class("nn-error")
-        self.widget = widgets.VBox([style, arrange(layout, self.slots), self.alert])
+        self.widget = widgets.VBox([style, arrange(layout, self.slots), self.alert, keyboard])
         self.widget.add_class("nn-lab").add_class(name)
         self.controls = [item for item in leaves(layout) if isinstance(item, widgets.Widget)]
         for control in self.controls:
