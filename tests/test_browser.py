@@ -85,8 +85,9 @@ def test_formulas_are_typeset_and_no_listing_wraps(app, path):
         if "$" in cell.source or "pictures.source(" in cell.source:
             app.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start')")
             wanted = "mjx-container" if cell.cell_type == "markdown" else "details pre"
-            app.page.wait_for_function(f"{node}.querySelector('{wanted}')")
-            assert app.page.evaluate(f"({FAULTS})({node})") == [], cell.source[:60]
+            shown = f"{node}.clientWidth && {node}.querySelector('{wanted}')"
+            faults = app.page.wait_for_function(f"{shown} && ({FAULTS})({node})")
+            assert faults.json_value() == [], cell.source[:60]
 
 
 FAULTS = """node => {
