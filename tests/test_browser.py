@@ -83,10 +83,13 @@ def test_formulas_are_typeset_and_no_listing_wraps(app, path):
     for index, cell in enumerate(cells):
         node = f"{PANEL}.content.widgets[{index}].node"
         if "$" in cell.source or "pictures.source(" in cell.source:
-            app.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start')")
+            # Cells change height as they are typeset, so one scroll can miss.
+            scroll = f"{PANEL}.content.scrollToItem({index}, 'start')"
             wanted = "mjx-container" if cell.cell_type == "markdown" else "details pre"
             shown = f"{node}.clientWidth && {node}.querySelector('{wanted}')"
-            faults = app.page.wait_for_function(f"{shown} && ({FAULTS})({node})")
+            faults = app.page.wait_for_function(
+                f"{shown} ? ({FAULTS})({node}) : void {scroll}", polling=100
+            )
             assert faults.json_value() == [], cell.source[:60]
 
 
