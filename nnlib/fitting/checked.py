@@ -44,10 +44,16 @@ def objective(
     cost: Cost = CROSS_ENTROPY,
 ) -> Function:
     """`cost_and_gradient` as an optimiser wants it: f(x) -> (cost, gradient), both unrolled."""
-    like, rows, answers, lam = _checked(thetas, X, Y, lam, cost)
+    return unrolled(evaluate, *_checked(thetas, X, Y, lam, cost), activation, cost)
+
+
+def unrolled(
+    function: Callable[..., tuple[float, list[Array]]], like: list[Array], *arguments: Any
+) -> Function:
+    """function(thetas, *arguments) as f(x), where x is the unrolled matrices shaped as `like`."""
 
     def f(x: Array) -> tuple[float, Array]:
-        J, gradients = evaluate(roll(x, like), rows, answers, lam, activation, cost)
+        J, gradients = function(roll(x, like), *arguments)
         return J, unroll(gradients)
 
     return f

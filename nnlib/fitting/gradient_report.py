@@ -11,7 +11,7 @@ from ..activations import SIGMOID, Activation
 from ..costs import CROSS_ENTROPY, Cost
 from ..edge import Array, validation
 from ..gradient_check import numerical_gradient, relative_difference
-from .checked import guarded, objective
+from .checked import guarded, objective, unrolled
 
 MAX_WEIGHTS = 5000  # each weight takes two passes over the data
 TOLERANCE = 1e-6
@@ -48,12 +48,7 @@ def check_gradient(
     if cost_and_gradient is None:
         f = objective(like, rows, answers, lam, activation, cost)
     else:
-        theirs = guarded(cost_and_gradient)
-
-        def f(x: Array) -> tuple[float, Array]:
-            J, gradients = theirs(network.roll(x, like), rows, answers, lam)
-            return J, network.unroll(gradients)
-
+        f = unrolled(guarded(cost_and_gradient), like, rows, answers, lam)
     (J, claimed), measured = f(x), np.full(len(x), np.inf)
     if not (np.isfinite(J) and np.isfinite(claimed).all()):
         message = "Gradient check failed. The cost or its gradient is NaN or infinite."
@@ -64,9 +59,8 @@ def check_gradient(
         # Near a minimum both gradients are rounding noise, so the yardstick has a floor.
         difference = relative_difference(claimed, measured, floor=max(1e-3 * abs(J), 1e-300))
         if difference < TOLERANCE:
-            break
-    if difference < TOLERANCE:
-        return GradientCheck(True, difference, f"Gradient check passed for all {len(x)} weights.")
+            message = f"Gradient check passed for all {len(x)} weights."
+            return GradientCheck(True, difference, message)
     places = [(k, i, j) for k, theta in enumerate(like) for i, j in np.ndindex(theta.shape)]
     worst = int(np.argmax(np.abs(claimed - measured)))
     k, i, j = places[worst]
